@@ -1,0 +1,1 @@
+//! Builds real Director files from text.

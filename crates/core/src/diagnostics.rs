@@ -1,0 +1,121 @@
+//! What an engine tells a front end, apart from picture and sound.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use crate::{Picture, Time};
+
+/// An error in a title's script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    pub message: String,
+    /// For Director: "movie, script, handler".
+    pub location: String,
+    /// The calls that led here, innermost first.
+    pub call_stack: Vec<String>,
+}
+
+impl Fault {
+    pub fn new(message: String, location: String, call_stack: Vec<String>) -> Self {
+        Self { message, location, call_stack }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} ({})", self.message, self.location)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Output {
+    /// Text that the title printed. Lines within it are parted by `\n`.
+    Print(String),
+    /// A message that the title wants the user to see.
+    Alert(String),
+    /// Something is wrong with the title's files, and it plays on without that part.
+    Warning(String),
+    /// A picture that the title asked to have kept. The name is the title's: not a safe path.
+    Capture {
+        name: String,
+        picture: Picture,
+    },
+    Trace(TraceEvent),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TraceEvent {
+    pub time: Time,
+    pub event: &'static str,
+    pub frame: u32,
+    pub details: Vec<(&'static str, TraceValue)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum TraceValue {
+    Number(i64),
+    Text(String),
+}
+
+/// Collects an engine's output. It is no part of the title's state.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics {
+    output: Vec<Output>,
+    unsupported: BTreeMap<String, u64>,
+    warned: BTreeSet<String>,
+    tracing: bool,
+}
+
+impl Diagnostics {
+    pub fn new(tracing: bool) -> Self {
+        Self { tracing, ..Self::default() }
+    }
+
+    pub fn emit(&mut self, output: Output) {
+        self.output.push(output);
+    }
+
+    /// Says each distinct thing once.
+    pub fn warn(&mut self, message: String) {
+        if !self.warned.contains(&message) {
+            self.warned.insert(message.clone());
+            self.emit(Output::Warning(message));
+        }
+    }
+
+    /// Counts one use of something that Footlight lacks.
+    pub fn unsupported(&mut self, feature: &str) {
+        match self.unsupported.get_mut(feature) {
+            Some(count) => *count += 1,
+            None => drop(self.unsupported.insert(feature.to_owned(), 1)),
+        }
+    }
+
+    /// `details` is called only when a trace was asked for.
+    pub fn trace(
+        &mut self,
+        time: Time,
+        event: &'static str,
+        frame: u32,
+        details: impl FnOnce() -> Vec<(&'static str, TraceValue)>,
+    ) {
+        if self.tracing {
+            self.emit(Output::Trace(TraceEvent { time, event, frame, details: details() }));
+        }
+    }
+
+    pub fn take_output(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.output)
+    }
+
+    /// Each feature that was missed, with the number of times.
+    pub fn unsupported_counts(&self) -> &BTreeMap<String, u64> {
+        &self.unsupported
+    }
+}

@@ -1,0 +1,166 @@
+//! The one trait through which front ends see every engine.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Fault, Input, Output, Picture, Point, Time};
+
+/// A running title.
+///
+/// What it does depends only on its files, its [`Settings`] and its timestamped input, never on
+/// how the calls to [`Engine::run_until`] divide the time.
+pub trait Engine {
+    fn describe(&self) -> Description;
+
+    /// The title's time since it started.
+    fn now(&self) -> Time;
+
+    /// How many frames have been entered.
+    fn frames(&self) -> u64;
+
+    /// Queues an input for the time `at`, or for now if that has passed.
+    fn send(&mut self, at: Time, input: Input);
+
+    /// Plays on. A script is stopped at a call or a loop's edge, so the clock can end a little
+    /// past the limit.
+    fn run_until(&mut self, limit: Limit) -> Stop;
+
+    /// Nothing happens before this time unless input comes, so a front end may sleep until then.
+    fn next_activity(&self) -> Time;
+
+    /// What the user sees, at the title's own size.
+    fn picture(&mut self) -> &Picture;
+
+    /// Changes whenever [`Engine::picture`] may have.
+    fn picture_revision(&self) -> u64;
+
+    fn cursor(&self) -> Cursor;
+
+    /// Everything said since the last call, in order.
+    fn take_output(&mut self) -> Vec<Output>;
+
+    /// Each feature that the title used and Footlight lacks, with the number of uses.
+    fn unsupported(&self) -> &BTreeMap<String, u64>;
+
+    /// Looks at an expression's value. This costs no time and changes nothing.
+    fn inspect(&mut self, expression: &str) -> Result<Answer, Fault>;
+
+    /// Puts a statement on top of whatever is running. [`Engine::run_until`] runs it, and returns
+    /// [`Stop::Executed`] at its end, or [`Stop::Fault`].
+    fn execute(&mut self, statement: &str) -> Result<(), Fault>;
+
+    /// A digest of all the state that the title can reach.
+    fn state_hash(&mut self) -> StateHash;
+}
+
+/// Everything outside its files and input that a title's run depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    pub seed: u32,
+    /// The local date and time at the start, in seconds since 1970-01-01 00:00.
+    pub start_date: i64,
+    /// Whether to give [`Output::Trace`].
+    pub trace: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        const NOON_ON_1_JANUARY_2001: i64 = 978_350_400;
+        Self { seed: 1, start_date: NOON_ON_1_JANUARY_2001, trace: false }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Description {
+    /// "director".
+    pub engine: &'static str,
+    /// The version of the authoring tool, such as "8.5".
+    pub version: String,
+    /// What to call the title in a window's title bar.
+    pub name: String,
+}
+
+impl Description {
+    pub fn new(engine: &'static str, version: String, name: String) -> Self {
+        Self { engine, version, name }
+    }
+}
+
+/// Where [`Engine::run_until`] stops: at whichever of the two comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    /// What is due at exactly this time has not happened yet.
+    pub time: Time,
+    /// Stops before the frame that would take [`Engine::frames`] past this.
+    pub frames: u64,
+}
+
+impl From<Time> for Limit {
+    fn from(time: Time) -> Self {
+        Self { time, frames: u64::MAX }
+    }
+}
+
+/// Why [`Engine::run_until`] returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    Limit,
+    /// The statement given to [`Engine::execute`] has ended.
+    Executed,
+    /// A file has not arrived. The clock stands still until it does.
+    WaitingForFile,
+    /// The title has ended, and stays so.
+    Quit,
+    /// A script failed and was abandoned. Running again plays on without it.
+    Fault(Fault),
+}
+
+/// The value of an inspected expression.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// As the title's own language prints it.
+    pub text: String,
+    pub is_true: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StateHash(pub u128);
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:032x}", self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cursor {
+    Hidden,
+    System(SystemCursor),
+    Picture { picture: Picture, hot_spot: Point },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SystemCursor {
+    Arrow,
+    Text,
+    Crosshair,
+    Cell,
+    Wait,
+    Help,
+    Finger,
+    OpenHand,
+    ClosedHand,
+    Move,
+    NotAllowed,
+    ZoomIn,
+    ZoomOut,
+    ResizeHorizontal,
+    ResizeVertical,
+}

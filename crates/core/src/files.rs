@@ -1,0 +1,89 @@
+//! The only way in which an engine reaches files.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    #[error("no such file")]
+    NotFound,
+    /// The file is on its way. The engine stops its clock, and asks again when it is next run.
+    #[error("the file has not arrived yet")]
+    NotYet,
+    #[error("{0}")]
+    Unreadable(String),
+}
+
+/// A title's own folder.
+///
+/// A path is relative to that folder, with `/` between its parts, spelt as [`Files::list`]
+/// spells them. The folder itself is the empty path.
+pub trait Files {
+    fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError>;
+
+    /// The names of the files and folders in `folder`, sorted.
+    fn list(&self, folder: &str) -> Result<Vec<String>, FileError>;
+}
+
+/// The true spelling of the path made of `parts`, whatever their letter case.
+pub fn find_path(files: &dyn Files, parts: &[&str]) -> Result<String, FileError> {
+    let mut path = String::new();
+    for part in parts {
+        let names = files.list(&path)?;
+        let folded = part.to_lowercase();
+        let exact = names.iter().find(|name| name == part);
+        let name = exact
+            .or_else(|| names.iter().find(|name| name.to_lowercase() == folded))
+            .ok_or(FileError::NotFound)?;
+        if !path.is_empty() {
+            path.push('/');
+        }
+        path.push_str(name);
+    }
+    Ok(path)
+}
+
+/// Files held in memory.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryFiles {
+    files: BTreeMap<String, Arc<[u8]>>,
+}
+
+impl MemoryFiles {
+    pub fn insert(&mut self, path: impl Into<String>, contents: impl Into<Arc<[u8]>>) {
+        self.files.insert(path.into(), contents.into());
+    }
+}
+
+impl Files for MemoryFiles {
+    fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
+        self.files.get(path).cloned().ok_or(FileError::NotFound)
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<String>, FileError> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let names: BTreeSet<&str> = self
+            .files
+            .keys()
+            .filter_map(|path| path.strip_prefix(&prefix)?.split('/').next())
+            .collect();
+        if names.is_empty() && !folder.is_empty() {
+            return Err(FileError::NotFound);
+        }
+        Ok(names.into_iter().map(str::to_owned).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_found_in_any_letter_case() {
+        let mut files = MemoryFiles::default();
+        files.insert("Media/ÉTÉ.DIR", *b"x");
+        assert_eq!(find_path(&files, &["MEDIA", "été.dir"]).as_deref(), Ok("Media/ÉTÉ.DIR"));
+        assert_eq!(find_path(&files, &["media", ".."]), Err(FileError::NotFound));
+    }
+}

@@ -1,0 +1,23 @@
+//! What every engine and front end shares: time, input, files, pictures and the engine trait.
+
+mod bytes;
+mod diagnostics;
+mod encoding;
+mod engine;
+mod files;
+mod geometry;
+mod input;
+mod picture;
+mod time;
+
+pub use bytes::{ByteOrder, Reader, Truncated};
+pub use diagnostics::{Diagnostics, Fault, Output, TraceEvent, TraceValue};
+pub use encoding::Encoding;
+pub use engine::{
+    Answer, Cursor, Description, Engine, Limit, Settings, StateHash, Stop, SystemCursor,
+};
+pub use files::{FileError, Files, MemoryFiles, find_path};
+pub use geometry::{Point, Rect};
+pub use input::{Button, Input, Key};
+pub use picture::{Picture, Rgb};
+pub use time::Time;

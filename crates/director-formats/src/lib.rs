@@ -1,0 +1,1 @@
+//! Director files as typed movies, casts and scores.

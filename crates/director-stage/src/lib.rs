@@ -1,0 +1,1 @@
+//! The software compositor of a Director stage.

@@ -1,0 +1,1 @@
+//! The Director player: frame cycle, events, sprites, casts and their Lingo.

@@ -1,0 +1,2 @@
+//! A player for Macromedia Director and Shockwave titles.
+fn main() {}

@@ -1,0 +1,1 @@
+//! The Lingo language: bytecode, compiler, values and virtual machine.

@@ -1,0 +1,1 @@
+//! Open a title and run it.
