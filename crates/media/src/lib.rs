@@ -1,1 +1,3 @@
 //! Picture, sound and font decoding.
+
+pub mod picture;
