@@ -1,1 +1,4 @@
 //! The Lingo language: bytecode, compiler, values and virtual machine.
+
+pub mod bytecode;
+pub mod compiler;
