@@ -1,1 +1,25 @@
 //! Director files as typed movies, casts and scores.
+//!
+//! Start at [`DirectorFile::open`]. Opening reads the directory; members, scripts and the score
+//! are decoded when they are asked for. Fields mean the same whichever version wrote the file.
+
+pub mod cast;
+mod config;
+pub mod container;
+mod error;
+mod file;
+mod item_list;
+mod movie_info;
+mod references;
+pub mod score;
+mod version;
+
+pub use cast::{Cast, Member, MemberKind, ScriptKind, Shape, ShapeKind};
+pub use config::{Config, Platform};
+pub use container::{Bytes, Chunk, Compression, Tag};
+pub use error::{Error, Result};
+pub use file::{CastEntry, CastSource, DirectorFile};
+pub use movie_info::MovieInfo;
+pub use references::{Color, MemberId, PaletteId};
+pub use score::{Ink, Sprite};
+pub use version::Version;

@@ -1,0 +1,77 @@
+//! Finding the movie in what the user handed over, or saying what it is instead.
+
+use footlight_core::{ByteOrder, Reader};
+
+use super::Bytes;
+use crate::{Error, Result};
+
+pub(crate) const DIRECTOR_3: &str = "a Director 2 or 3 movie";
+pub(super) const PROJECTOR: &str = "a projector (a program with movies inside)";
+
+const MACBINARY_HEADER: usize = 128;
+const MACBINARY_ZEROS: [usize; 3] = [0, 74, 82];
+const MACBINARY_NAME_LENGTH: usize = 1;
+const MACBINARY_TYPE: usize = 65;
+const MACBINARY_DATA_LENGTH: usize = 83;
+
+/// Other kinds of file, by bytes at an offset.
+const SIGNATURES: [(usize, &[u8], &str); 9] = [
+    (0, b"PK\x03\x04", "a zip archive"),
+    (0, b"PJ93", PROJECTOR),
+    (0, b"PJ95", PROJECTOR),
+    (0, b"PJ97", PROJECTOR),
+    (0, b"PJ00", PROJECTOR),
+    (0, b"PJ01", PROJECTOR),
+    (8, b"RMMP", DIRECTOR_3),
+    (0, b"SIT!", "a StuffIt archive"),
+    (0x8001, b"CD001", "a disc image"),
+];
+
+/// The byte order of the container that starts here, if one does.
+pub(super) fn byte_order(bytes: &[u8]) -> Option<ByteOrder> {
+    match bytes.first_chunk()? {
+        b"RIFX" => Some(ByteOrder::Big),
+        b"XFIR" => Some(ByteOrder::Little),
+        _ => None,
+    }
+}
+
+/// The data fork of a MacBinary file. Any other file is returned as it is.
+pub(super) fn unwrap_macbinary(file: Bytes) -> Result<Bytes> {
+    if !is_macbinary(&file) {
+        return Ok(file);
+    }
+    let header = Reader::big_endian(&file);
+    if byte_order(&file[MACBINARY_HEADER..]).is_some() {
+        let length = header.at(MACBINARY_DATA_LENGTH).u32()? as usize;
+        return Ok(file.slice(MACBINARY_HEADER, length.min(file.len() - MACBINARY_HEADER))?);
+    }
+    Err(match &header.at(MACBINARY_TYPE).array()? {
+        [b'V', b'W', _, _] => Error::Unsupported(DIRECTOR_3),
+        b"APPL" => Error::Unsupported("a Macintosh program, such as a projector"),
+        _ => Error::NotDirector,
+    })
+}
+
+fn is_macbinary(file: &[u8]) -> bool {
+    file.len() >= MACBINARY_HEADER
+        && MACBINARY_ZEROS.iter().all(|&offset| file[offset] == 0)
+        && (1..64).contains(&file[MACBINARY_NAME_LENGTH])
+}
+
+/// The error for a file that does not start with a container.
+pub(super) fn what_else(file: &[u8]) -> Error {
+    if file.is_empty() {
+        return Error::Empty;
+    }
+    if file.starts_with(b"MZ") || file.starts_with(b"Joy!peff") {
+        let has_movie = file.windows(4).any(|window| byte_order(window).is_some());
+        return if has_movie { Error::Unsupported(PROJECTOR) } else { Error::NotDirector };
+    }
+    SIGNATURES
+        .iter()
+        .find(|(offset, signature, _)| {
+            file.get(*offset..).is_some_and(|at| at.starts_with(signature))
+        })
+        .map_or(Error::NotDirector, |(_, _, kind)| Error::Unsupported(kind))
+}

@@ -1,0 +1,155 @@
+//! A movie or cast file.
+
+use std::sync::Arc;
+
+use footlight_core::Reader;
+
+use crate::container::{Container, MOVIE};
+use crate::error::Within;
+use crate::item_list::ItemList;
+use crate::{Bytes, Cast, Chunk, Config, Error, MovieInfo, Result, Version};
+
+const CAST_COUNT: usize = 6;
+const CAST_NAME: usize = 1;
+const CAST_PATH: usize = 2;
+const CAST_PRELOAD: usize = 3;
+const CAST_RANGE: usize = 4;
+
+/// One of the casts that a movie uses.
+#[derive(Clone, Debug)]
+pub struct CastEntry {
+    /// Empty in Director 4 and for a cast file.
+    pub name: String,
+    /// As `the preLoadMode`: 0 when needed, 1 before frame one, 2 after it.
+    pub preload_mode: u16,
+    pub source: CastSource,
+}
+
+#[derive(Clone, Debug)]
+pub enum CastSource {
+    Internal(Arc<Cast>),
+    /// The path of a cast file, as the author's computer spelt it.
+    External(String),
+}
+
+#[derive(Debug)]
+pub struct DirectorFile {
+    container: Arc<Container>,
+    config: Config,
+    casts: Vec<CastEntry>,
+}
+
+impl DirectorFile {
+    /// Opens a movie or a cast, plain, protected or compressed, given as `Arc<[u8]>` or `Vec<u8>`.
+    pub fn open(file: impl Into<Bytes>) -> Result<Self> {
+        Self::from_container(Container::open(file.into())?)
+    }
+
+    /// Opens a movie or cast that starts at `offset` in a larger file, such as a projector.
+    pub fn open_at(file: impl Into<Bytes>, offset: usize) -> Result<Self> {
+        Self::from_container(Container::open_at(file.into(), offset)?)
+    }
+
+    fn from_container(container: Container) -> Result<Self> {
+        let config = read_config(&container).within("the configuration")?;
+        let mut file = Self { container: Arc::new(container), config, casts: Vec::new() };
+        file.casts = file.read_casts().within("the list of casts")?;
+        Ok(file)
+    }
+
+    fn read_casts(&self) -> Result<Vec<CastEntry>> {
+        let Some(chunk) = self.chunk(b"MCsL")? else {
+            let source = self.internal_cast(MOVIE, self.config.first_member)?;
+            return Ok(vec![CastEntry { name: String::new(), preload_mode: 0, source }]);
+        };
+        let list = ItemList::parse(&chunk.bytes)?;
+        let mut header = list.header.at(CAST_COUNT);
+        let (count, items_per_cast) = (usize::from(header.u16()?), usize::from(header.u16()?));
+        let mut owners = Vec::new();
+        let entry = |first_item: usize| {
+            let path = list.pascal_text(first_item + CAST_PATH, self.config.encoding)?;
+            let source = if path.is_empty() {
+                let mut range = Reader::big_endian(list.item(first_item + CAST_RANGE)?);
+                let (first, _last, owner) = (range.u16()?, range.u16()?, range.u32()?);
+                if owners.contains(&owner) {
+                    return Err(Error::damaged("it names one cast twice"));
+                }
+                owners.push(owner);
+                self.internal_cast(owner, first.into())?
+            } else {
+                CastSource::External(path)
+            };
+            let mut preload = Reader::big_endian(list.item(first_item + CAST_PRELOAD)?);
+            let name = list.pascal_text(first_item + CAST_NAME, self.config.encoding)?;
+            Ok(CastEntry { name, preload_mode: preload.u16().unwrap_or_default(), source })
+        };
+        (0..count).map(|index| index * items_per_cast).map(entry).collect()
+    }
+
+    fn internal_cast(&self, owner: u32, first_member: u32) -> Result<CastSource> {
+        let cast = Cast::read(self.container.clone(), &self.config, owner, first_member)?;
+        Ok(CastSource::Internal(Arc::new(cast)))
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn version(&self) -> Version {
+        self.config.version
+    }
+
+    pub fn container(&self) -> &Container {
+        &self.container
+    }
+
+    /// Whether this is a movie and not a cast file. A Director 4 shared cast is a movie.
+    pub fn is_movie(&self) -> bool {
+        self.version() < Version::D5
+            || [b"MCsL", b"VWSC"].iter().any(|tag| self.container.child(MOVIE, tag).is_some())
+    }
+
+    /// The casts in `castLib` order. A cast file and a Director 4 movie have exactly one.
+    pub fn casts(&self) -> &[CastEntry] {
+        &self.casts
+    }
+
+    /// The cast that this file gives to a movie that links to it or shares it.
+    pub fn first_cast(&self) -> Option<&Arc<Cast>> {
+        self.internal_casts().next().map(|(_, cast)| cast)
+    }
+
+    /// The casts that are stored in this file, with their `castLib` numbers.
+    pub fn internal_casts(&self) -> impl Iterator<Item = (u16, &Arc<Cast>)> {
+        (1..=u16::MAX).zip(&self.casts).filter_map(|(cast_lib, entry)| match &entry.source {
+            CastSource::Internal(cast) => Some((cast_lib, cast)),
+            CastSource::External(_) => None,
+        })
+    }
+
+    /// A chunk that belongs to the file as a whole, such as `FXmp` or `VWFM`.
+    pub fn chunk(&self, tag: &[u8; 4]) -> Result<Option<Chunk>> {
+        self.container.child_chunk(MOVIE, tag)
+    }
+
+    pub fn info(&self) -> Result<MovieInfo> {
+        self.parse_or_default(b"VWFI", |bytes| MovieInfo::parse(bytes, self.config.encoding))
+            .within("the movie's information")
+    }
+
+    fn parse_or_default<T: Default>(
+        &self,
+        tag: &[u8; 4],
+        parse: impl FnOnce(&[u8]) -> Result<T>,
+    ) -> Result<T> {
+        match self.chunk(tag)? {
+            Some(chunk) if !chunk.bytes.is_empty() => parse(&chunk.bytes),
+            _ => Ok(T::default()),
+        }
+    }
+}
+
+fn read_config(container: &Container) -> Result<Config> {
+    let id = [b"DRCF", b"VWCF"].iter().find_map(|tag| container.child(MOVIE, tag));
+    Config::parse(&container.chunk(id.ok_or_else(|| Error::damaged("it is missing"))?)?.bytes)
+}
