@@ -181,7 +181,9 @@ pub enum Placement {
 }
 
 /// From the smallest to the largest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum ChunkKind {
     Char,
     Word,

@@ -1,0 +1,175 @@
+//! The arenas of everything that Lingo shares by reference.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{ChunkRef, Color, Date, List, Object, PropList, Transform, Value, Vector};
+
+/// A handle into the [`Heap`]. It has no order, because its number depends on garbage.
+pub struct Id<T>(u32, PhantomData<fn() -> T>);
+
+/// Something that has an arena in the heap.
+pub trait Record: Default + Serialize {
+    /// The name under which its handles are serialised, by which a walk of the state knows them.
+    const TAG: &'static str;
+
+    fn arena(heap: &Heap) -> &Arena<Self>;
+    fn arena_mut(heap: &mut Heap) -> &mut Arena<Self>;
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Arena<T> {
+    records: Vec<T>,
+    free: Vec<u32>,
+}
+
+macro_rules! heap {
+    ($($field:ident: $record:ident,)*) => {
+        #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+        pub struct Heap {
+            $($field: Arena<$record>,)*
+            /// Roughly how many bytes were taken since the last collection.
+            grown: usize,
+        }
+
+        $(impl Record for $record {
+            const TAG: &'static str = concat!("lingo.", stringify!($record));
+
+            #[inline]
+            fn arena(heap: &Heap) -> &Arena<Self> {
+                &heap.$field
+            }
+
+            #[inline]
+            fn arena_mut(heap: &mut Heap) -> &mut Arena<Self> {
+                &mut heap.$field
+            }
+        })*
+    };
+}
+
+heap! {
+    lists: List,
+    prop_lists: PropList,
+    objects: Object,
+    colors: Color,
+    dates: Date,
+    vectors: Vector,
+    transforms: Transform,
+    chunks: ChunkRef,
+}
+
+impl Heap {
+    /// The most items that a script may put in one list.
+    pub const MAX_ITEMS: usize = 8 << 20;
+
+    pub fn add<T: Record>(&mut self, record: T) -> Id<T> {
+        self.grow(size_of::<[Value; 4]>());
+        let arena = T::arena_mut(self);
+        let number = arena.free.pop().unwrap_or_else(|| {
+            arena.records.push(T::default());
+            arena.records.len() as u32 - 1
+        });
+        arena.records[number as usize] = record;
+        Id(number, PhantomData)
+    }
+
+    /// Says that about so many more bytes are in use, which brings the next collection nearer.
+    ///
+    /// Whatever lengthens a list or builds a large string calls this.
+    #[inline]
+    pub fn grow(&mut self, bytes: usize) {
+        self.grown = self.grown.saturating_add(bytes);
+    }
+
+    pub fn list(&mut self, items: Vec<Value>) -> Value {
+        Value::List(self.add_items(items))
+    }
+
+    pub fn prop_list(&mut self, entries: Vec<(Value, Value)>) -> Value {
+        self.grow(entries.len() * 2 * Self::ITEM_BYTES);
+        Value::PropList(self.add(PropList { entries, sorted: false }))
+    }
+
+    pub fn point(&mut self, x: impl Into<Value>, y: impl Into<Value>) -> Value {
+        Value::Point(self.add_items(vec![x.into(), y.into()]))
+    }
+
+    /// From its left, top, right and bottom.
+    pub fn rect(&mut self, edges: [impl Into<Value>; 4]) -> Value {
+        Value::Rect(self.add_items(edges.map(Into::into).into()))
+    }
+
+    pub fn color(&mut self, color: Color) -> Value {
+        Value::Color(self.add(color))
+    }
+
+    /// What one item of a list counts for in [`Self::grow`].
+    pub const ITEM_BYTES: usize = 16;
+
+    pub fn add_items(&mut self, items: Vec<Value>) -> Id<List> {
+        self.grow(items.len() * Self::ITEM_BYTES);
+        self.add(List { items, sorted: false })
+    }
+}
+
+impl<T: Record> Index<Id<T>> for Heap {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: Id<T>) -> &T {
+        &T::arena(self).records[id.0 as usize]
+    }
+}
+
+impl<T: Record> IndexMut<Id<T>> for Heap {
+    #[inline]
+    fn index_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut T::arena_mut(self).records[id.0 as usize]
+    }
+}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T> std::hash::Hash for Id<T> {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "#{}", self.0)
+    }
+}
+
+impl<T: Record> Serialize for Id<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_newtype_struct(T::TAG, &self.0)
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Id<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Number(u32);
+        Number::deserialize(deserializer).map(|number| Self(number.0, PhantomData))
+    }
+}

@@ -1,0 +1,155 @@
+//! Interned names.
+
+use std::rc::Rc;
+
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Str;
+
+/// A name, without regard to letter case.
+///
+/// It has no order, because its number depends on what happened to be loaded first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename = "lingo.Symbol")]
+pub struct Symbol(pub(crate) u32);
+
+impl Symbol {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+macro_rules! known_symbols {
+    ($($constant:ident $variant:ident $spelling:literal,)*) => {
+        enum Known { $($variant,)* }
+        const KNOWN: &[&str] = &[$($spelling,)*];
+        /// The names that the language itself needs. Every table of symbols begins with them.
+        impl Symbol {
+            $(pub const $constant: Self = Self(Known::$variant as u32);)*
+        }
+    };
+}
+
+known_symbols! {
+    CHAR Char "char",
+    WORD Word "word",
+    ITEM Item "item",
+    LINE Line "line",
+    ADD Add "add",
+    ANCESTOR Ancestor "ancestor",
+    APPEND Append "append",
+    BIRTH Birth "birth",
+    CAST_LIB CastLib "castLib",
+    COUNT Count "count",
+    DELETE Delete "delete",
+    FIELD Field "field",
+    GET_A_PROP GetAProp "getaProp",
+    GET_AT GetAt "getAt",
+    GET_PROP GetProp "getProp",
+    GET_PROP_REF GetPropRef "getPropRef",
+    HILITE Hilite "hilite",
+    ILK Ilk "ilk",
+    INTERSECTS Intersects "intersects",
+    LENGTH Length "length",
+    M_DISPOSE MDispose "mDispose",
+    M_NEW MNew "mNew",
+    M_PERFORM MPerform "mPerform",
+    ME Me "me",
+    MEMBER Member "member",
+    MENU Menu "menu",
+    MENU_ITEM MenuItem "menuItem",
+    NEW New "new",
+    REF Ref "ref",
+    RETURN Return "return",
+    SCRIPT Script "script",
+    SET_A_PROP SetAProp "setaProp",
+    SET_AT SetAt "setAt",
+    SET_PROP SetProp "setProp",
+    SOUND Sound "sound",
+    SPRITE Sprite "sprite",
+    TEXT Text "text",
+    WITHIN Within "within",
+}
+
+/// Every symbol so far, each in the spelling that was seen first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Vec<Str>", into = "Vec<Str>")]
+pub struct Symbols(Rc<Table>);
+
+#[derive(Clone, Debug, Default)]
+struct Table {
+    spellings: Vec<Str>,
+    by_folded_name: FxHashMap<CompactString, Symbol>,
+}
+
+impl Symbols {
+    pub fn intern(&mut self, name: &str) -> Symbol {
+        let folded = fold(name);
+        if let Some(symbol) = self.0.by_folded_name.get(&folded) {
+            return *symbol;
+        }
+        let table = Rc::make_mut(&mut self.0);
+        let symbol = Symbol(table.spellings.len() as u32);
+        table.spellings.push(name.into());
+        table.by_folded_name.insert(folded, symbol);
+        symbol
+    }
+
+    /// The symbol of this name, if there is one yet.
+    pub fn find(&self, name: &str) -> Option<Symbol> {
+        self.0.by_folded_name.get(&fold(name)).copied()
+    }
+
+    pub fn name(&self, symbol: Symbol) -> &Str {
+        &self.0.spellings[symbol.index()]
+    }
+
+    /// Whether `symbol` is `#name`.
+    pub fn is(&self, symbol: Symbol, name: &str) -> bool {
+        self.name(symbol).eq_ignore_ascii_case(name)
+    }
+}
+
+fn fold(name: &str) -> CompactString {
+    CompactString::from_str_to_lowercase(name)
+}
+
+impl Default for Symbols {
+    fn default() -> Self {
+        Self::from(Vec::new())
+    }
+}
+
+impl From<Vec<Str>> for Symbols {
+    fn from(spellings: Vec<Str>) -> Self {
+        let mut symbols = Self(Rc::default());
+        for name in KNOWN.iter().copied().chain(spellings.iter().map(Str::as_str)) {
+            symbols.intern(name);
+        }
+        symbols
+    }
+}
+
+impl From<Symbols> for Vec<Str> {
+    fn from(symbols: Symbols) -> Self {
+        symbols.0.spellings.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_symbol_ignores_case_and_keeps_its_first_spelling() {
+        let mut symbols = Symbols::default();
+        let first = symbols.intern("topScore");
+        assert_eq!(symbols.intern("TOPSCORE"), first);
+        assert_eq!(symbols.name(first).as_str(), "topScore");
+        assert_eq!(symbols.find("Ancestor"), Some(Symbol::ANCESTOR));
+        assert_eq!(symbols.find("unseen"), None);
+    }
+}
