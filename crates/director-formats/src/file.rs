@@ -7,7 +7,7 @@ use footlight_core::Reader;
 use crate::container::{Container, MOVIE};
 use crate::error::Within;
 use crate::item_list::ItemList;
-use crate::{Bytes, Cast, Chunk, Config, Error, MovieInfo, Result, Version};
+use crate::{Bytes, Cast, Chunk, Config, Error, Label, MovieInfo, Result, Score, Version};
 
 const CAST_COUNT: usize = 6;
 const CAST_NAME: usize = 1;
@@ -135,6 +135,18 @@ impl DirectorFile {
     pub fn info(&self) -> Result<MovieInfo> {
         self.parse_or_default(b"VWFI", |bytes| MovieInfo::parse(bytes, self.config.encoding))
             .within("the movie's information")
+    }
+
+    /// Decodes the whole score anew on each call.
+    pub fn score(&self) -> Result<Score> {
+        self.parse_or_default(b"VWSC", |bytes| Score::parse(bytes, self.config.encoding))
+            .within("the score")
+    }
+
+    /// The markers, in the order of their frames.
+    pub fn labels(&self) -> Result<Vec<Label>> {
+        self.parse_or_default(b"VWLB", |bytes| Label::parse_all(bytes, self.config.encoding))
+            .within("the list of markers")
     }
 
     fn parse_or_default<T: Default>(

@@ -8,7 +8,7 @@ pub(crate) struct ItemList<'a> {
     /// Starts with its own length.
     pub header: Reader<'a>,
     offsets: Reader<'a>,
-    count: usize,
+    pub count: usize,
     items: &'a [u8],
 }
 

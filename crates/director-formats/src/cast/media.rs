@@ -4,8 +4,9 @@ use footlight_core::Rect;
 use serde::{Deserialize, Serialize};
 
 use super::{Member, MemberKind};
+use crate::error::Within;
 use crate::item_list::read_rect;
-use crate::{Result, Version};
+use crate::{Result, Score, Version};
 
 const CENTER: u32 = 0x01;
 const SCALE: u32 = 0x02;
@@ -99,6 +100,14 @@ impl Member {
                 scripts_enabled: flags & LOOP_SCRIPTS != 0,
             })
         })
+    }
+
+    /// The frames of a film loop that is in the movie's cast number `own_cast_lib`.
+    pub fn film_loop_score(&self, own_cast_lib: u16) -> Result<Score> {
+        let Some(chunk) = self.chunk(b"SCVW")? else { return Ok(Score::default()) };
+        let cast_lib = |stored| self.other_cast_lib(stored).unwrap_or(own_cast_lib);
+        Score::parse_with(&chunk.bytes, self.encoding, &cast_lib)
+            .within(format_args!("the film loop in member {}", self.number))
     }
 
     pub fn digital_video(&self) -> Result<DigitalVideo> {

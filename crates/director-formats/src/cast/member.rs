@@ -116,6 +116,7 @@ pub struct Member {
     pub version: Version,
     pub encoding: Encoding,
     container: Arc<Container>,
+    other_casts: Arc<[u16]>,
     chunk: u32,
 }
 
@@ -172,6 +173,7 @@ impl Member {
             version: cast.version,
             encoding: cast.encoding,
             container: cast.container.clone(),
+            other_casts: cast.other_casts.clone(),
             chunk,
         };
         if !parts.info.is_empty() {
@@ -209,6 +211,14 @@ impl Member {
     /// The tag and number of each chunk that the member has.
     pub fn children(&self) -> impl Iterator<Item = (Tag, u32)> {
         self.container.children(self.chunk)
+    }
+
+    /// The `castLib` number that a cast reference inside this member stands for, such as that of
+    /// a bitmap's palette. `None` means the member's own cast.
+    pub fn other_cast_lib(&self, stored: i16) -> Option<u16> {
+        let index = u16::try_from(stored).ok()?;
+        let listed = self.other_casts.get(usize::from(index)).copied();
+        Some(listed.unwrap_or(index)).filter(|&cast_lib| cast_lib != 0)
     }
 
     /// What an Xtra stored after its name in the specific data.

@@ -5,10 +5,11 @@ mod member;
 mod scripts;
 mod shape;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use footlight_core::Encoding;
+use footlight_core::{Encoding, Reader};
 pub use media::{DigitalVideo, FilmLoop, Transition, VideoRate};
 pub use member::{Member, MemberKind, ScriptKind};
 pub use scripts::{CompiledScript, ScriptContext};
@@ -16,10 +17,8 @@ pub use shape::{LineDirection, Shape, ShapeKind};
 
 use crate::container::{Container, MOVIE};
 use crate::error::Within;
-use crate::{Chunk, Config, Result, Version};
-
-/// Member numbers are 16 bits wherever a file refers to one.
-const MOST_MEMBERS: usize = u16::MAX as usize;
+use crate::item_list::ItemList;
+use crate::{Chunk, Config, Error, Result, Version};
 
 #[derive(Debug)]
 struct Slot {
@@ -38,6 +37,8 @@ pub struct Cast {
     owner: u32,
     first_member: u32,
     slots: Vec<Slot>,
+    /// Members refer to other casts by their place in this list of `castLib` numbers.
+    other_casts: Arc<[u16]>,
 }
 
 impl Cast {
@@ -48,11 +49,15 @@ impl Cast {
         first_member: u32,
     ) -> Result<Self> {
         let table = container.child_chunk(owner, b"CAS*")?.map(|chunk| chunk.bytes);
-        let slot = |&id| Slot { chunk: u32::from_be_bytes(id), member: OnceLock::new() };
-        let table = table.unwrap_or_default();
-        let slots = table.as_chunks().0.iter().take(MOST_MEMBERS).map(slot).collect();
-        let (version, encoding) = (config.version, config.encoding);
-        Ok(Self { container, version, encoding, owner, first_member: first_member.max(1), slots })
+        Ok(Self {
+            version: config.version,
+            encoding: config.encoding,
+            owner,
+            first_member: first_member.max(1),
+            slots: read_slots(&table.unwrap_or_default()),
+            other_casts: read_other_casts(&container, owner)?,
+            container,
+        })
     }
 
     pub fn version(&self) -> Version {
@@ -103,4 +108,25 @@ impl Cast {
     pub fn scripts(&self) -> Result<Option<ScriptContext>> {
         ScriptContext::read(self).within("the list of scripts")
     }
+}
+
+fn read_slots(table: &[u8]) -> Vec<Slot> {
+    let mut seen = BTreeSet::new();
+    let slot = |(index, &id)| {
+        let chunk = u32::from_be_bytes(id);
+        let member = if chunk == 0 || seen.insert(chunk) {
+            OnceLock::new()
+        } else {
+            OnceLock::from(Err(Error::damaged(format!("cast slot {index} repeats another"))))
+        };
+        Slot { chunk, member }
+    };
+    (1..=u16::MAX).zip(table.as_chunks().0).map(slot).collect()
+}
+
+fn read_other_casts(container: &Container, owner: u32) -> Result<Arc<[u16]>> {
+    let Some(chunk) = container.child_chunk(owner, b"ccl ")? else { return Ok(Arc::default()) };
+    let list = ItemList::parse(&chunk.bytes)?;
+    let cast_lib = |index| Ok(Reader::big_endian(list.item(index)?).u16().unwrap_or_default());
+    (0..list.count).map(cast_lib).collect()
 }

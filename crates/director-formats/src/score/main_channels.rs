@@ -1,10 +1,24 @@
 //! The channels above the sprites: tempo, palette, transition, sound and script.
 
+use footlight_core::Reader;
 use serde::{Deserialize, Serialize};
 
 use super::SpanId;
+use super::layout::{Layout, Records};
 use crate::cast::Transition;
-use crate::{MemberId, PaletteId};
+use crate::{MemberId, PaletteId, Result};
+
+const PALETTE_CYCLES: u8 = 0x80;
+const PALETTE_FADE: u8 = 0x60;
+const PALETTE_FADE_TO_BLACK: u8 = 0x60;
+const PALETTE_FADE_TO_WHITE: u8 = 0x40;
+const PALETTE_AUTO_REVERSE: u8 = 0x10;
+const PALETTE_OVER_TIME: u8 = 0x04;
+/// The ends of a colour cycle are stored as signed bytes.
+const SIGNED_INDEX: u8 = 0x80;
+
+const TRANSITION_CHANGING_AREA: u8 = 0x80;
+const MILLISECONDS_PER_QUARTER: u16 = 250;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MainChannels {
@@ -74,4 +88,128 @@ pub enum PaletteEffect {
         cycles: u16,
         auto_reverse: bool,
     },
+}
+
+impl Tempo {
+    /// Before Director 6, one byte holds both the kind and the amount.
+    fn from_byte(byte: u8) -> Option<Self> {
+        let end_of = |channel| Self::WaitForCue(channel, CuePoint::End);
+        match byte {
+            1..=127 => Some(Self::Rate(byte.into())),
+            128 => Some(Self::WaitForInput),
+            134 => Some(end_of(WaitChannel::Sound(2))),
+            135 => Some(end_of(WaitChannel::Sound(1))),
+            136..=183 => Some(end_of(WaitChannel::Sprite(u16::from(byte) - 135))),
+            184.. => Some(Self::WaitSeconds(byte.wrapping_neg().into())),
+            0 | 129..=133 => None,
+        }
+    }
+
+    fn from_command(command: u8, argument: i16) -> Option<Self> {
+        let amount = argument.max(0) as u16;
+        let cue = match argument {
+            -1 => CuePoint::Next,
+            1.. => CuePoint::Number(amount),
+            _ => CuePoint::End,
+        };
+        match command {
+            0 => None,
+            246 => (amount > 0).then_some(Self::Rate(amount)),
+            247 => Some(Self::WaitSeconds(amount)),
+            248 => Some(Self::WaitForInput),
+            249.. => Some(Self::WaitForCue(WaitChannel::Sound(command.wrapping_neg()), cue)),
+            // A wait always names a cue point, so this can only be a rate in the older form.
+            _ if argument == 0 => Self::from_byte(command),
+            sprite => Some(Self::WaitForCue(WaitChannel::Sprite(sprite.into()), cue)),
+        }
+    }
+}
+
+impl Records<'_> {
+    pub fn main_channels(&self, records: &[u8]) -> Result<MainChannels> {
+        let mut reader = Reader::big_endian(records);
+        match self.layout {
+            Layout::Director4 => self.main_channels_of_version_4(&mut reader),
+            Layout::Director5 => self.main_channels_of_version_5(&mut reader),
+            Layout::Director6 | Layout::Director7 => {
+                let length = records.len() / usize::from(self.layout.main_records());
+                self.one_channel_a_record(std::array::from_fn(|index| reader.at(index * length)))
+            }
+        }
+    }
+
+    fn main_channels_of_version_4(&self, reader: &mut Reader) -> Result<MainChannels> {
+        const SCRIPT: usize = 16;
+        const PALETTE: usize = 20;
+        let [_, _, timing, chunk_size, tempo, kind] = reader.array()?;
+        let transition = Transition {
+            kind,
+            milliseconds: u16::from(timing & !TRANSITION_CHANGING_AREA) * MILLISECONDS_PER_QUARTER,
+            chunk_size,
+            changing_area_only: timing & TRANSITION_CHANGING_AREA != 0,
+        };
+        Ok(MainChannels {
+            tempo: Tempo::from_byte(tempo),
+            palette: self.palette(&mut reader.at(PALETTE))?,
+            transition: (kind != 0).then_some(TransitionCell::BuiltIn(transition)),
+            sounds: [self.member(reader)?, self.member(reader)?],
+            script: self.member(&mut reader.at(SCRIPT))?,
+            script_span: None,
+        })
+    }
+
+    fn main_channels_of_version_5(&self, reader: &mut Reader) -> Result<MainChannels> {
+        const TEMPO: usize = 21;
+        const PALETTE: usize = 24;
+        Ok(MainChannels {
+            script: self.member(reader)?,
+            sounds: [self.member(reader)?, self.member(reader)?],
+            transition: self.member(reader)?.map(TransitionCell::Member),
+            tempo: Tempo::from_byte(reader.at(TEMPO).u8()?),
+            palette: self.palette(&mut reader.at(PALETTE))?,
+            script_span: None,
+        })
+    }
+
+    fn one_channel_a_record(&self, mut records: [Reader; 6]) -> Result<MainChannels> {
+        let [script, tempo, transition, second_sound, first_sound, palette] = &mut records;
+        let (_span, argument, command) = (tempo.u32()?, tempo.i16()?, tempo.u8()?);
+        let member = self.member(script)?;
+        Ok(MainChannels {
+            tempo: Tempo::from_command(command, argument),
+            palette: self.palette(palette)?,
+            transition: self.member(transition)?.map(TransitionCell::Member),
+            sounds: [self.member(first_sound)?, self.member(second_sound)?],
+            script: member,
+            script_span: self.span(script)?.filter(|_| member.is_some()),
+        })
+    }
+
+    fn palette(&self, reader: &mut Reader) -> Result<Option<PaletteCell>> {
+        let palette = match (self.cast_lib(reader)?, reader.i16()?) {
+            (_, 0) => return Ok(None),
+            (_, number @ ..0) => PaletteId::BuiltIn(number),
+            (cast_lib, number) => PaletteId::Member(MemberId::new(cast_lib, number as u32)),
+        };
+        let mut fields: [u8; 4] = reader.array()?;
+        if self.layout == Layout::Director4 {
+            let [first, last, flags, speed] = fields;
+            fields = [speed, flags, first, last];
+        }
+        let [speed, flags, first, last] = fields;
+        let (frame_count, cycles) = (reader.u16()?, reader.u16()?);
+        let effect = match flags & PALETTE_FADE {
+            _ if flags & PALETTE_CYCLES != 0 => PaletteEffect::Cycle {
+                first: first ^ SIGNED_INDEX,
+                last: last ^ SIGNED_INDEX,
+                cycles,
+                auto_reverse: flags & PALETTE_AUTO_REVERSE != 0,
+            },
+            PALETTE_FADE_TO_BLACK => PaletteEffect::FadeToBlack,
+            PALETTE_FADE_TO_WHITE => PaletteEffect::FadeToWhite,
+            _ => PaletteEffect::Transition,
+        };
+        let over_time = flags & PALETTE_OVER_TIME != 0;
+        Ok(Some(PaletteCell { palette, effect, speed, over_time, frame_count }))
+    }
 }

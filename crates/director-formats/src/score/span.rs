@@ -1,8 +1,19 @@
 //! The bars of the score, from Director 6: a sprite's frames, behaviours and name.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use footlight_core::{Encoding, Reader};
 use serde::{Deserialize, Serialize};
 
-use crate::MemberId;
+use super::frames::Entries;
+use super::layout::Records;
+use crate::item_list::terminated_text;
+use crate::{Error, MemberId, Result};
+
+const BEHAVIOR_LENGTH: usize = 8;
+/// Spans can point to the same entries, so their total has a limit of its own.
+const MOST_BYTES: usize = 32 << 20;
 
 /// Names a span within one score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -24,4 +35,39 @@ pub struct Behavior {
     pub script: MemberId,
     /// The source of a property list with the instance's first values, or empty.
     pub parameters: String,
+}
+
+/// A span is three entries in a row: its frames, its behaviours and its name.
+pub(super) fn read_all(
+    entries: &Entries,
+    ids: impl Iterator<Item = SpanId>,
+    encoding: Encoding,
+    records: &Records,
+) -> Result<BTreeMap<SpanId, Span>> {
+    let mut bytes_left = MOST_BYTES;
+    let mut entry = |index: u32| {
+        let bytes = entries.get(index)?;
+        let left = bytes_left.checked_sub(bytes.len());
+        bytes_left = left.ok_or_else(|| Error::damaged("its behaviours are far too large"))?;
+        Ok::<_, Error>(bytes)
+    };
+    let mut spans = BTreeMap::new();
+    for id in ids {
+        let Entry::Vacant(vacancy) = spans.entry(id) else { continue };
+        let mut frames = Reader::big_endian(entry(id.0)?);
+        let (Ok(start_frame), Ok(end_frame)) = (frames.u32(), frames.u32()) else { continue };
+        let mut behaviors = Vec::new();
+        for behavior in entry(id.0 + 1)?.as_chunks::<BEHAVIOR_LENGTH>().0 {
+            let mut behavior = Reader::big_endian(behavior);
+            let Some(script) = records.member(&mut behavior)? else { continue };
+            let parameters = match behavior.u32()? {
+                0 => String::new(),
+                index => terminated_text(entry(index)?, encoding),
+            };
+            behaviors.push(Behavior { script, parameters });
+        }
+        let name = terminated_text(entry(id.0.saturating_add(2))?, encoding);
+        vacancy.insert(Span { start_frame, end_frame, behaviors, name });
+    }
+    Ok(spans)
 }
