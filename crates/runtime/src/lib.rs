@@ -1,1 +1,31 @@
-//! Open a title and run it.
+//! Opens a title and runs it.
+//!
+//! [`open`] gives an [`Engine`]. A [`Session`] drives it, by an [`InputScript`] if there is one,
+//! and keeps its [`Report`]. [`Headless`] runs a session to a limit as fast as the machine goes.
+
+mod engines;
+#[cfg(test)]
+mod fake;
+mod folder;
+mod headless;
+mod open;
+mod report;
+mod script;
+mod session;
+mod text;
+
+pub use engines::{OpenError, open_files, open_lingo};
+pub use footlight_core::{
+    Answer, Button, Cursor, Description, Engine, Fault, FileError, Files, Input, Key, Limit,
+    MemoryFiles, Output, Picture, Point, Rect, Rgb, Settings, StateHash, Stop, SystemCursor, Time,
+    TraceEvent, TraceValue,
+};
+pub use headless::{Headless, Plan};
+pub use open::open;
+pub use report::{Outcome, Report, ReportedError, UnsupportedFeature};
+pub use script::{InputScript, ScriptError};
+pub use session::{Event, Session};
+pub use text::decode_text;
+
+/// How much of a title's time may pass without what is awaited, where the user set no limit.
+const PATIENCE: Time = Time::from_seconds(300);

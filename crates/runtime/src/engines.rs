@@ -1,0 +1,49 @@
+//! The only place that knows which engines there are.
+
+use std::rc::Rc;
+
+use footlight_core::{Engine, Fault, Files, MemoryFiles, Settings};
+
+/// A title could not be opened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{path}: {cause}")]
+#[non_exhaustive]
+pub struct OpenError {
+    pub path: String,
+    pub cause: String,
+}
+
+/// Opens the title at `path` among `files`. Nothing of it has run yet.
+pub fn open_files(
+    _files: Rc<dyn Files>,
+    path: &str,
+    _settings: Settings,
+) -> Result<Box<dyn Engine>, OpenError> {
+    Err(OpenError { path: path.to_owned(), cause: "no engine plays this yet".to_owned() })
+}
+
+/// Opens an empty, looping Director movie whose movie script is `source`.
+///
+/// `version` is Director's, from 4 to 10. The error is a syntax error.
+pub fn open_lingo(
+    name: &str,
+    _source: &str,
+    _version: u8,
+    _settings: Settings,
+) -> Result<Box<dyn Engine>, Fault> {
+    let _files = Rc::new(MemoryFiles::default());
+    Err(Fault::new("no engine plays this yet".to_owned(), name.to_owned(), Vec::new()))
+}
+
+/// How much of a file [`is_start_movie`] looks at.
+pub(crate) const HEADER_LENGTH: usize = 12;
+
+/// Whether a title could start at this file. A cast cannot, nor can Director 4's shared cast,
+/// which is a movie known by its name.
+pub(crate) fn is_start_movie(name: &str, header: &[u8; HEADER_LENGTH]) -> bool {
+    const SIGNATURES: [(&[u8], &[u8]); 4] =
+        [(b"RIFX", b"MV93"), (b"XFIR", b"39VM"), (b"RIFX", b"FGDM"), (b"XFIR", b"MDGF")];
+    const SHARED_CASTS: [&str; 2] = ["shared.dir", "shared.dxr"];
+    SIGNATURES.iter().any(|(first, last)| header.starts_with(first) && header.ends_with(last))
+        && !SHARED_CASTS.iter().any(|shared| name.eq_ignore_ascii_case(shared))
+}

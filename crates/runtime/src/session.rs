@@ -1,0 +1,181 @@
+//! A running title, with its input script and the record of what went wrong.
+
+use std::collections::BTreeMap;
+
+use footlight_core::{Engine, Fault, Limit, Output, Picture, Stop, Time};
+
+use crate::script::{Playback, Seen};
+use crate::{InputScript, Outcome, Report, ReportedError, UnsupportedFeature};
+
+/// A title that fails in a new way on every frame must not fill the memory.
+const MOST_DISTINCT_ERRORS: usize = 1000;
+
+/// Something for a front end to show or keep.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    Output(Output),
+    /// A script failed, or a check in the input script did. Repeats are only counted.
+    Error(Fault),
+    /// The input script asks to have the picture kept at this path.
+    Screenshot {
+        path: String,
+        picture: Picture,
+    },
+}
+
+pub struct Session {
+    engine: Box<dyn Engine>,
+    script: Option<Playback>,
+    events: Vec<Event>,
+    errors: Vec<ReportedError>,
+    warnings: Vec<String>,
+    has_quit: bool,
+}
+
+impl Session {
+    pub fn new(mut engine: Box<dyn Engine>, script: Option<InputScript>) -> Self {
+        let script = script.and_then(|script| Playback::start(script, engine.as_mut()));
+        let (events, errors, warnings) = Default::default();
+        Self { engine, script, events, errors, warnings, has_quit: false }
+    }
+
+    /// For the picture, the cursor and live input. Run it with [`Session::advance`].
+    pub fn engine(&mut self) -> &mut dyn Engine {
+        self.engine.as_mut()
+    }
+
+    pub fn now(&self) -> Time {
+        self.engine.now()
+    }
+
+    /// Nothing happens before this time unless input comes.
+    pub fn next_activity(&self) -> Time {
+        self.engine.next_activity().min(self.next_look().unwrap_or(Time::NEVER))
+    }
+
+    /// Plays on as [`Engine::run_until`] does, following the input script.
+    ///
+    /// [`Stop::Limit`] before the limit's time means that its frames are reached.
+    pub fn advance(&mut self, limit: Limit) -> Stop {
+        loop {
+            let look = self.next_look().filter(|&due| due <= limit.time);
+            let time = look.unwrap_or(limit.time);
+            let stop = self.run_engine(Limit { time, ..limit });
+            if stop != Stop::Limit || look.is_none() || self.now() < time {
+                return stop;
+            }
+            if let Some(failure) = self.look() {
+                self.record_error(&failure);
+                return Stop::Fault(failure);
+            }
+        }
+    }
+
+    /// Everything that happened since the last call, in order.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn report(&mut self) -> Report {
+        let description = self.engine.describe();
+        let outcome = match (self.errors.is_empty(), self.has_quit) {
+            (false, _) => Outcome::Error,
+            (true, true) => Outcome::Quit,
+            (true, false) => Outcome::Limit,
+        };
+        Report {
+            engine: description.engine,
+            version: description.version,
+            outcome,
+            time_ms: self.now().millis(),
+            frames: self.engine.frames(),
+            state_hash: Some(self.engine.state_hash().to_string()),
+            errors: self.errors.clone(),
+            unsupported: unsupported_features(self.engine.unsupported()),
+            warnings: self.warnings.clone(),
+        }
+    }
+
+    pub(crate) fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub(crate) fn script(&mut self) -> Option<&mut Playback> {
+        self.script.as_mut()
+    }
+
+    /// Drops what is left of the input script. A check that was never made has not passed.
+    pub(crate) fn end_script(&mut self) -> Result<(), Fault> {
+        let Some(script) = self.script.take() else { return Ok(()) };
+        let ending = if self.has_quit { "the title quit" } else { "the limit came" };
+        if let Some(fault) = script.unmet_check(self.engine.as_mut(), ending) {
+            self.record_error(&fault);
+            return Err(fault);
+        }
+        if script.next_look().is_some() || (!self.has_quit && script.end() > self.now()) {
+            self.warn(format!("{ending} before the end of the input script"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn record_error(&mut self, fault: &Fault) {
+        let same = |error: &&mut ReportedError| {
+            error.message == fault.message && error.location == fault.location
+        };
+        if let Some(error) = self.errors.iter_mut().find(same) {
+            error.count += 1;
+            return;
+        }
+        if self.errors.len() < MOST_DISTINCT_ERRORS {
+            self.errors.push(fault.into());
+        }
+        self.events.push(Event::Error(fault.clone()));
+    }
+
+    pub(crate) fn warn(&mut self, message: String) {
+        self.record_output(Output::Warning(message));
+    }
+
+    fn next_look(&self) -> Option<Time> {
+        self.script.as_ref()?.next_look()
+    }
+
+    fn run_engine(&mut self, limit: Limit) -> Stop {
+        let stop = self.engine.run_until(limit);
+        for output in self.engine.take_output() {
+            self.record_output(output);
+        }
+        match &stop {
+            Stop::Fault(fault) => self.record_error(fault),
+            Stop::Quit => self.has_quit = true,
+            _ => {}
+        }
+        stop
+    }
+
+    fn look(&mut self) -> Option<Fault> {
+        match self.script.as_mut()?.look(self.engine.as_mut()) {
+            Seen::Nothing => None,
+            Seen::Failure(fault) => Some(fault),
+            Seen::Screenshot(path) => {
+                let picture = self.engine.picture().clone();
+                self.events.push(Event::Screenshot { path, picture });
+                None
+            }
+        }
+    }
+
+    fn record_output(&mut self, output: Output) {
+        if let Output::Warning(message) = &output {
+            self.warnings.push(message.clone());
+        }
+        self.events.push(Event::Output(output));
+    }
+}
+
+fn unsupported_features(counts: &BTreeMap<String, u64>) -> Vec<UnsupportedFeature> {
+    let entry =
+        |(feature, &count): (&String, _)| UnsupportedFeature { feature: feature.clone(), count };
+    counts.iter().map(entry).collect()
+}
