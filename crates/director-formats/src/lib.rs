@@ -12,6 +12,7 @@ mod item_list;
 mod movie_info;
 mod references;
 pub mod score;
+pub mod text;
 mod version;
 
 pub use cast::{Cast, Member, MemberKind, ScriptKind, Shape, ShapeKind};

@@ -1,1 +1,3 @@
 //! The software compositor of a Director stage.
+
+pub mod text;

@@ -1,3 +1,4 @@
 //! Picture, sound and font decoding.
 
+pub mod font;
 pub mod picture;
