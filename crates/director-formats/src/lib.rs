@@ -3,6 +3,7 @@
 //! Start at [`DirectorFile::open`]. Opening reads the directory; members, scripts and the score
 //! are decoded when they are asked for. Fields mean the same whichever version wrote the file.
 
+pub mod bitmap;
 pub mod cast;
 mod config;
 pub mod container;
@@ -10,6 +11,7 @@ mod error;
 mod file;
 mod item_list;
 mod movie_info;
+pub mod palette;
 mod references;
 pub mod score;
 pub mod text;

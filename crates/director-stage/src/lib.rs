@@ -1,3 +1,26 @@
 //! The software compositor of a Director stage.
+//!
+//! The player describes each moment as a [`Scene`] and presents it to a [`Stage`], which draws
+//! nothing until its picture is asked for.
 
+mod changes;
+mod colors;
+mod cursor;
+mod draw;
+mod fingerprint;
+mod hit;
+mod image;
+mod placement;
+mod quad;
+mod scene;
+mod shape;
+mod stage;
 pub mod text;
+
+pub use colors::SharedPalette;
+pub use cursor::cursor;
+pub use image::Image;
+pub use quad::{Quad, Turn};
+pub use scene::{BitmapContent, Content, Layer, Mask, OUTSIDE, Scene};
+pub use shape::is_tiled;
+pub use stage::{LONGEST_SIDE, Stage, StageDepth};

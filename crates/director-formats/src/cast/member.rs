@@ -231,7 +231,7 @@ impl Member {
         })
     }
 
-    pub(super) fn read_specific<'a, T>(
+    pub(crate) fn read_specific<'a, T>(
         &'a self,
         is_right_kind: bool,
         kind: &str,

@@ -1,0 +1,135 @@
+//! What a stage shows at one moment, as plain data that is cheap to make and to compare.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use director_formats::bitmap::BitmapHeader;
+use director_formats::{Color, Ink, Member, Shape};
+use footlight_core::{Point, Rect, Rgb};
+
+use crate::{Image, Quad, SharedPalette};
+
+/// In a text image, a pixel that is neither ink nor paper, such as the corner beside a shadow.
+pub const OUTSIDE: u32 = 0x00FF_00FF;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scene {
+    pub color: Color,
+    /// Gives colours that are indices their meaning.
+    pub palette: SharedPalette,
+    /// During a fade or a colour cycle, what an indexed stage shows instead of `palette`.
+    pub shown_palette: Option<SharedPalette>,
+    /// An indexed stage draws an 8-bit bitmap in the nearest colours, not by its indices.
+    pub remap_palettes: bool,
+    /// From back to front.
+    pub layers: Vec<Layer>,
+}
+
+impl Scene {
+    pub fn new(color: Color, palette: SharedPalette, layers: Vec<Layer>) -> Self {
+        Self { color, palette, shown_palette: None, remap_palettes: false, layers }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Layer {
+    /// Tells which layer of the scene before this one was the same sprite.
+    pub key: u64,
+    pub content: Content,
+    /// The content is stretched to fill it.
+    pub rect: Rect,
+    /// Takes the place of `rect` for a layer that is flipped, rotated, skewed or distorted.
+    pub quad: Option<Quad>,
+    pub ink: Ink,
+    /// From 0 (invisible) to 255 (opaque).
+    pub opacity: u8,
+    pub fore_color: Color,
+    pub back_color: Color,
+    /// The layer is not erased when it moves or goes.
+    pub trails: bool,
+    /// The layer is inverted, as a button is while pressed.
+    pub hilite: bool,
+}
+
+impl Layer {
+    /// Opaque, with the copy ink and in the content's own colours.
+    pub fn new(key: u64, content: Content, rect: Rect) -> Self {
+        Self {
+            key,
+            content,
+            rect,
+            quad: None,
+            ink: Ink::Copy,
+            opacity: u8::MAX,
+            fore_color: Color::BLACK,
+            back_color: Color::WHITE,
+            trails: false,
+            hilite: false,
+        }
+    }
+
+    /// The rectangle around everything that the layer may draw.
+    pub fn bounds(&self) -> Rect {
+        self.quad.map_or(self.rect, Quad::bounds)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Content {
+    /// Draws nothing, but has a place and answers the mouse.
+    Empty,
+    Bitmap(BitmapContent),
+    /// Drawn at the size of the layer's `rect`, in the layer's colours.
+    Shape(Shape),
+    /// An image of 32 bits whose alpha tells how much of each pixel the text covers.
+    ///
+    /// The rest is paper (white, if `None`), except for pixels that are [`OUTSIDE`].
+    Text {
+        image: Rc<Image>,
+        paper: Option<Rgb>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BitmapContent {
+    pub image: Rc<Image>,
+    pub palette: SharedPalette,
+    pub use_alpha: bool,
+    /// With `use_alpha`, the least alpha of a pixel that answers the mouse.
+    pub alpha_threshold: u8,
+    /// For the mask ink, which without one is the copy ink.
+    pub mask: Option<Mask>,
+}
+
+impl BitmapContent {
+    pub fn new(image: Rc<Image>, palette: SharedPalette) -> Self {
+        Self { image, palette, use_alpha: false, alpha_threshold: 0, mask: None }
+    }
+
+    /// The picture of a bitmap member, in the palette that its header names.
+    ///
+    /// `cast` tells its cast from every other of the title, and begins any warning.
+    pub fn of_member(
+        member: &Arc<Member>,
+        cast: &str,
+        palette: SharedPalette,
+    ) -> director_formats::Result<Self> {
+        let header = member.bitmap_header()?;
+        let key = (cast, member.number);
+        let (member, cast) = (member.clone(), cast.to_owned());
+        let decode = move || member.bitmap().map_err(|error| format!("{cast}: {error}"));
+        let image = Image::lazy(header.width(), header.height(), key, decode);
+        let BitmapHeader { use_alpha, alpha_threshold, .. } = header;
+        Ok(Self { image, palette, use_alpha, alpha_threshold, mask: None })
+    }
+}
+
+/// The darker a pixel of the mask, the more opaque the bitmap. Beyond the mask it is invisible.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Mask {
+    pub image: Rc<Image>,
+    pub palette: SharedPalette,
+    /// Where the mask's top left corner is in the bitmap. Their registration points coincide,
+    /// so this is the bitmap's less the mask's.
+    pub offset: Point,
+}

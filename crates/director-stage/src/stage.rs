@@ -1,0 +1,274 @@
+//! The picture of a stage, drawn only when someone looks.
+
+use std::collections::BTreeSet;
+
+use director_formats::Version;
+use director_formats::bitmap::Depth;
+use director_formats::palette::{BuiltInPalette, Palette};
+use footlight_core::{Picture, Rect, Rgb};
+use serde::{Deserialize, Serialize};
+
+use crate::changes::{Changes, Outline};
+use crate::draw::Canvas;
+use crate::{Layer, Scene, SharedPalette};
+
+/// No side of a stage is longer than this.
+pub const LONGEST_SIDE: u32 = 8192;
+/// Scenes with trails pile up until there are this many, and are then drawn.
+const MOST_PENDING: usize = 64;
+/// Beyond this many dirty rectangles, it is quicker to repaint the one around them.
+const MOST_RECTS: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum StageDepth {
+    /// 8 bits: inks act on palette indices, and a change of palette recolours everything.
+    Indexed,
+    /// 32 bits.
+    Direct,
+}
+
+impl StageDepth {
+    /// Indexed for a movie that was saved on a screen of 256 colours or fewer, before Director 7
+    /// brought colours that no palette holds.
+    pub fn for_movie(version: Version, color_depth: u16) -> Self {
+        if version < Version::D7 && color_depth <= 8 { Self::Indexed } else { Self::Direct }
+    }
+}
+
+/// Its serialised form depends only on the scenes presented, not on when it was looked at.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
+pub struct Stage {
+    depth: StageDepth,
+    revision: u64,
+    /// The outline of the last scene presented.
+    latest: Option<Outline>,
+    /// What an indexed stage shows its indices in.
+    shown_palette: SharedPalette,
+    /// Whether the picture may hold trails, and so does not follow from the last scene alone.
+    has_history: bool,
+    /// Palette indices or colours, as they were after the scene `drawn`.
+    values: Picture,
+    /// `None` when every pixel is due to be repainted.
+    drawn: Option<Outline>,
+    pending: Vec<(Scene, Outline)>,
+    /// The colours of an indexed stage, and the area in which they are out of date.
+    colored: Picture,
+    stale: Option<Rect>,
+    warnings: BTreeSet<String>,
+}
+
+impl Stage {
+    /// White until a scene is presented. Sides are kept between 1 and [`LONGEST_SIDE`].
+    pub fn new(width: u32, height: u32, depth: StageDepth) -> Self {
+        let [width, height] = [width, height].map(|side| side.clamp(1, LONGEST_SIDE));
+        let white = match depth {
+            StageDepth::Indexed => u32::from_be_bytes([u8::MAX, 0, 0, 0]),
+            StageDepth::Direct => Rgb::WHITE.to_pixel(),
+        };
+        Self::showing(Picture::filled(width, height, white), depth)
+    }
+
+    fn showing(values: Picture, depth: StageDepth) -> Self {
+        Self {
+            depth,
+            revision: 0,
+            latest: None,
+            shown_palette: SharedPalette::built_in(BuiltInPalette::SystemMac),
+            has_history: false,
+            stale: Some(rect_of(&values)),
+            values,
+            drawn: None,
+            pending: Vec::new(),
+            colored: Picture::default(),
+            warnings: BTreeSet::new(),
+        }
+    }
+
+    pub fn rect(&self) -> Rect {
+        rect_of(&self.values)
+    }
+
+    pub fn depth(&self) -> StageDepth {
+        self.depth
+    }
+
+    /// Goes up whenever the picture may have changed.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Makes `scene` the one on show, and tells whether it differs from the last.
+    pub fn present(&mut self, scene: Scene) -> bool {
+        let is_indexed = self.depth == StageDepth::Indexed;
+        let shown_palette = scene.shown_palette.as_ref().unwrap_or(&scene.palette);
+        let is_recolored = is_indexed && *shown_palette != self.shown_palette;
+        if is_recolored {
+            self.shown_palette = shown_palette.clone();
+            self.stale = Some(self.rect());
+        }
+        let outline = Outline::of(&scene, is_indexed);
+        let is_redrawn = self.latest.as_ref() != Some(&outline);
+        if is_redrawn {
+            self.enqueue(scene, outline);
+        }
+        self.revision = self.revision.wrapping_add((is_recolored || is_redrawn).into());
+        is_recolored || is_redrawn
+    }
+
+    /// Has the next scene repaint the whole stage, which wipes out any trails.
+    pub fn repaint_all(&mut self) {
+        self.latest = None;
+    }
+
+    fn enqueue(&mut self, scene: Scene, outline: Outline) {
+        let stage = self.rect();
+        let repaints_all = self.latest.is_none()
+            || self.has_history
+                && outline.changes_since(self.latest.as_ref(), stage).repainted.contains(&stage);
+        if repaints_all {
+            self.pending.clear();
+            self.drawn = None;
+            self.has_history = false;
+        }
+        self.has_history |= outline.has_trails();
+        if !self.has_history {
+            self.pending.clear();
+        }
+        self.latest = Some(outline.clone());
+        self.pending.push((scene, outline));
+        if self.pending.len() >= MOST_PENDING {
+            self.flush();
+        }
+    }
+
+    /// Draws whatever has been presented since the last look.
+    pub fn picture(&mut self) -> &Picture {
+        self.flush();
+        match self.depth {
+            StageDepth::Direct => &self.values,
+            StageDepth::Indexed => {
+                self.color_stale_area();
+                &self.colored
+            }
+        }
+    }
+
+    /// Why pictures were left blank in what has been drawn since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings).into_iter().collect()
+    }
+
+    fn flush(&mut self) {
+        for (scene, outline) in std::mem::take(&mut self.pending) {
+            let mut changes = outline.changes_since(self.drawn.as_ref(), self.rect());
+            // Repainting more than has changed is harmless only where there are no trails.
+            if !self.has_history {
+                changes.repainted = merged(&changes.repainted);
+            }
+            self.draw(&scene, &changes);
+            self.drawn = Some(outline);
+        }
+    }
+
+    fn draw(&mut self, scene: &Scene, changes: &Changes) {
+        let stage = self.rect();
+        let mut canvas = Canvas::new(&mut self.values, self.depth, scene);
+        let mut draw_layers =
+            |canvas: &mut Canvas, layers: &mut dyn Iterator<Item = &Layer>, area: Rect| {
+                for layer in layers {
+                    if let Err(warning) = canvas.draw(layer, area) {
+                        self.warnings.insert(warning.to_owned());
+                    }
+                }
+                self.stale = Some(self.stale.map_or(area, |stale| stale.union(area)));
+            };
+        for &place in &changes.stamped {
+            if let Some(area) = scene.layers[place].bounds().intersection(stage) {
+                // What lies above stays above. Other stamped layers get their own turn.
+                let is_due = |other: &usize| {
+                    *other == place || changes.stamped.binary_search(other).is_err()
+                };
+                let places = (place..scene.layers.len()).filter(is_due);
+                draw_layers(&mut canvas, &mut places.map(|place| &scene.layers[place]), area);
+            }
+        }
+        for &area in &changes.repainted {
+            canvas.erase(area);
+            draw_layers(&mut canvas, &mut scene.layers.iter(), area);
+        }
+    }
+
+    fn color_stale_area(&mut self) {
+        let Some(area) = self.stale.take() else { return };
+        if self.colored.pixels().is_empty() {
+            self.colored = self.values.clone();
+        }
+        let colors = self.shown_palette.pixels_at(Depth::Eight);
+        let width = self.values.width() as usize;
+        let rows =
+            self.values.pixels().chunks(width).zip(self.colored.pixels_mut().chunks_mut(width));
+        for (values, pixels) in rows.take(area.bottom as usize).skip(area.top as usize) {
+            let columns = area.left as usize..area.right as usize;
+            for (pixel, &value) in pixels[columns.clone()].iter_mut().zip(&values[columns]) {
+                *pixel = colors[usize::from(value as u8)];
+            }
+        }
+    }
+}
+
+fn rect_of(picture: &Picture) -> Rect {
+    Rect::new(0, 0, picture.width() as i32, picture.height() as i32)
+}
+
+/// Fewer rectangles that cover at least as much.
+fn merged(rects: &[Rect]) -> Vec<Rect> {
+    if rects.len() > MOST_RECTS {
+        return rects.iter().copied().reduce(Rect::union).into_iter().collect();
+    }
+    let mut merged: Vec<Rect> = Vec::new();
+    for mut rect in rects.iter().copied() {
+        while let Some(place) = merged.iter().position(|other| other.intersection(rect).is_some()) {
+            rect = rect.union(merged.swap_remove(place));
+        }
+        merged.push(rect);
+    }
+    merged
+}
+
+/// A stage with nothing pending.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    depth: StageDepth,
+    revision: u64,
+    latest: Option<Outline>,
+    shown_palette: Palette,
+    has_history: bool,
+    values: Picture,
+}
+
+impl From<Stage> for Stored {
+    fn from(mut stage: Stage) -> Self {
+        stage.flush();
+        let Stage { depth, revision, latest, has_history, values, .. } = stage;
+        let shown_palette = Palette::clone(&stage.shown_palette);
+        Self { depth, revision, latest, shown_palette, has_history, values }
+    }
+}
+
+impl TryFrom<Stored> for Stage {
+    type Error = &'static str;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        let Stored { depth, revision, latest, shown_palette, has_history, values } = stored;
+        let (width, height) = (values.width(), values.height());
+        let is_sound = [width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side))
+            && values.pixels().len() == (width * height) as usize;
+        if !is_sound {
+            return Err("the stored stage has an impossible size");
+        }
+        let (drawn, shown_palette) = (latest.clone(), SharedPalette::new(shown_palette));
+        let blank = Self::showing(values, depth);
+        Ok(Self { revision, latest, shown_palette, has_history, drawn, ..blank })
+    }
+}
