@@ -1,2 +1,25 @@
-//! A player for Macromedia Director and Shockwave titles.
-fn main() {}
+//! The command line and the desktop player.
+
+mod arguments;
+mod console;
+mod failure;
+mod headless;
+mod outputs;
+mod play;
+mod prompt;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::arguments::{Arguments, Command};
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
+        Command::Play(arguments) => play::play(arguments),
+        Command::Run(arguments) => headless::run(arguments),
+        Command::Lingo(arguments) => headless::lingo(arguments),
+    };
+    result.map_or_else(failure::Failure::announce, |()| ExitCode::SUCCESS)
+}

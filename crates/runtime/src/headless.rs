@@ -61,6 +61,10 @@ impl<'a> Headless<'a> {
         }
     }
 
+    pub fn has_quit(&self) -> bool {
+        self.session.has_quit()
+    }
+
     /// The plan's first step.
     pub fn open(&mut self) -> ControlFlow<()> {
         let Some(statements) = &self.plan.opening else { return Continue(()) };

@@ -1,0 +1,41 @@
+//! The ways in which a command fails, and their exit statuses.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::process::ExitCode;
+
+use footlight_runtime::OpenError;
+
+use crate::console;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// A script or a check failed, which was said when it happened.
+    Script,
+    /// The command cannot be carried out as it was given.
+    Usage(String),
+    /// The title could not be opened.
+    Unreadable(String),
+}
+
+impl Failure {
+    pub fn cannot(verb: &str, path: &Path, cause: impl Display) -> Self {
+        Self::Usage(format!("cannot {verb} {}: {cause}", path.display()))
+    }
+
+    pub fn announce(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::Script => return ExitCode::from(1),
+            Self::Usage(message) => (2, message),
+            Self::Unreadable(message) => (3, message),
+        };
+        console::say("error", &message);
+        ExitCode::from(status)
+    }
+}
+
+impl From<OpenError> for Failure {
+    fn from(error: OpenError) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}

@@ -1,0 +1,84 @@
+//! The commands that need no window: `run` and `lingo`.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use footlight_runtime::{Headless, Plan, Report, Session, Settings, decode_text, open, open_lingo};
+
+use crate::arguments::{LingoArguments, RunArguments};
+use crate::failure::Failure;
+use crate::outputs::Outputs;
+use crate::{console, prompt};
+
+pub fn run(arguments: RunArguments) -> Result<(), Failure> {
+    let options = arguments.session;
+    let script = options.input_script()?;
+    let engine = open(&arguments.path, options.settings(Settings::default()))?;
+    let mut session = Session::new(engine, script);
+    let mut plan = arguments.limits.plan();
+    plan.closing = options.eval;
+    plan.keep_going = arguments.keep_going;
+    let mut outputs = Outputs::new(options.outputs)?;
+    Headless::new(&mut session, &plan, &mut |event| outputs.take(event)).run();
+    outputs.finish(&mut session)
+}
+
+pub fn lingo(arguments: LingoArguments) -> Result<(), Failure> {
+    let options = &arguments.session;
+    let script = options.input_script()?;
+    let (name, source) = match &arguments.file {
+        Some(path) => read_source(path)?,
+        None => ("lingo".to_owned(), String::new()),
+    };
+    let mut outputs = Outputs::new(options.outputs.clone())?;
+    let settings = options.settings(Settings::default());
+    let mut session = match open_lingo(&name, &source, arguments.director, settings) {
+        Ok(engine) => Session::new(engine, script),
+        Err(fault) => {
+            console::say_fault(&fault);
+            return outputs.finish_with(&Report::of_syntax_error(&fault, arguments.director));
+        }
+    };
+    let plan = lingo_plan(&arguments);
+    let mut observer = |event| outputs.take(event);
+    let headless = Headless::new(&mut session, &plan, &mut observer);
+    if !wants_prompt(&arguments) {
+        headless.run();
+        return outputs.finish(&mut session);
+    }
+    prompt::converse(headless);
+    match outputs.finish(&mut session) {
+        // Someone at a terminal has seen their mistakes, and moved on.
+        Err(Failure::Script) if io::stdin().is_terminal() => Ok(()),
+        result => result,
+    }
+}
+
+fn wants_prompt(arguments: &LingoArguments) -> bool {
+    arguments.file.is_none() && arguments.statements.is_empty() && arguments.session.eval.is_empty()
+}
+
+fn lingo_plan(arguments: &LingoArguments) -> Plan {
+    let duration = arguments.seconds.unwrap_or_default();
+    let mut plan = Plan::for_lingo(arguments.statements.clone(), duration);
+    if arguments.seconds.is_none() && arguments.session.input.is_some() {
+        plan.duration = None;
+    }
+    if wants_prompt(arguments) {
+        plan.opening = Some(Vec::new());
+    }
+    plan.closing.clone_from(&arguments.session.eval);
+    plan.keep_going = arguments.keep_going || wants_prompt(arguments);
+    plan
+}
+
+/// The script's name and its text.
+fn read_source(path: &Path) -> Result<(String, String), Failure> {
+    let unreadable = |cause: &str| Failure::Unreadable(format!("{}: {cause}", path.display()));
+    let source = decode_text(&std::fs::read(path).map_err(|error| unreadable(&error.to_string()))?);
+    if source.contains('\0') {
+        return Err(unreadable("this is not a text file (`footlight run` takes movies)"));
+    }
+    let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+    Ok((name.into_owned(), source))
+}

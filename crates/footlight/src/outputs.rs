@@ -1,0 +1,193 @@
+//! Where a session's events and results go: the console and the files that were asked for.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::Path;
+
+use footlight_runtime::{Event, Outcome, Output, Picture, Report, Session, TraceEvent, TraceValue};
+use serde_json::Value;
+
+use crate::arguments::OutputPaths;
+use crate::console;
+use crate::failure::Failure;
+
+const LONGEST_CAPTURE_NAME: usize = 50;
+
+pub struct Outputs {
+    paths: OutputPaths,
+    trace: Option<BufWriter<File>>,
+    /// The first write that failed.
+    failure: Option<Failure>,
+}
+
+impl Outputs {
+    /// Makes the folders now, so that a wrong path does not waste a long run.
+    pub fn new(paths: OutputPaths) -> Result<Self, Failure> {
+        for path in [&paths.screenshot, &paths.report, &paths.trace].into_iter().flatten() {
+            make_parent(path)?;
+        }
+        if let Some(folder) = &paths.capture_dir {
+            fs::create_dir_all(folder).map_err(|error| Failure::cannot("make", folder, error))?;
+        }
+        let create = |path: &Path| File::create(path).map_err(cannot_write(path));
+        let trace = paths.trace.as_deref().map(create).transpose()?.map(BufWriter::new);
+        Ok(Self { paths, trace, failure: None })
+    }
+
+    /// Breaks when going on would be of no use to anyone.
+    pub fn take(&mut self, event: Event) -> ControlFlow<()> {
+        let result = match event {
+            Event::Output(Output::Print(text)) => match console::print(&text) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                    return if self.writes_files() { Continue(()) } else { Break(()) };
+                }
+                result => result.map_err(cannot_write(Path::new("the standard output"))),
+            },
+            Event::Output(Output::Trace(event)) => self.write_trace(&event),
+            Event::Output(Output::Capture { name, picture }) => self.capture(&name, &picture),
+            Event::Screenshot { path, picture } => write_picture(Path::new(&path), &picture),
+            message => {
+                say(&message);
+                Ok(())
+            }
+        };
+        result.map_or_else(
+            |failure| {
+                self.failure.get_or_insert(failure);
+                Break(())
+            },
+            Continue,
+        )
+    }
+
+    /// Writes the screenshot and the report, whatever the outcome.
+    pub fn finish(self, session: &mut Session) -> Result<(), Failure> {
+        let report = session.report();
+        let screenshot = match &self.paths.screenshot {
+            Some(path) => write_picture(path, session.engine().picture()),
+            None => Ok(()),
+        };
+        screenshot.and(self.finish_with(&report))
+    }
+
+    pub fn finish_with(self, report: &Report) -> Result<(), Failure> {
+        summarise(report);
+        if let Some(path) = &self.paths.report {
+            let json = serde_json::to_string_pretty(report)
+                .map_err(|error| Failure::cannot("write", path, error))?;
+            fs::write(path, json + "\n").map_err(cannot_write(path))?;
+        }
+        if let (Some(mut trace), Some(path)) = (self.trace, &self.paths.trace) {
+            trace.flush().map_err(cannot_write(path))?;
+        }
+        let script_failure = (report.outcome == Outcome::Error).then_some(Failure::Script);
+        self.failure.or(script_failure).map_or(Ok(()), Err)
+    }
+
+    fn writes_files(&self) -> bool {
+        let OutputPaths { screenshot, capture_dir, report, trace } = &self.paths;
+        [screenshot, capture_dir, report, trace].iter().any(|path| path.is_some())
+    }
+
+    fn write_trace(&mut self, event: &TraceEvent) -> Result<(), Failure> {
+        let (Some(trace), Some(path)) = (&mut self.trace, &self.paths.trace) else { return Ok(()) };
+        writeln!(trace, "{}", trace_line(event)).map_err(cannot_write(path))
+    }
+
+    fn capture(&self, name: &str, picture: &Picture) -> Result<(), Failure> {
+        let Some(folder) = &self.paths.capture_dir else { return Ok(()) };
+        write_picture(&folder.join(capture_file_name(name)), picture)
+    }
+}
+
+fn say(event: &Event) {
+    match event {
+        Event::Error(fault) => console::say_fault(fault),
+        Event::Output(Output::Alert(text)) => console::say("alert", text),
+        Event::Output(Output::Warning(text)) => console::say("warning", text),
+        _ => {}
+    }
+}
+
+/// Errors and warnings were said as they came; this adds what only the end can tell.
+pub fn summarise(report: &Report) {
+    for error in report.errors.iter().filter(|error| error.count > 1) {
+        let (count, message, location) = (error.count, &error.message, &error.location);
+        console::say("error", &format!("{count} times in all: {message} ({location})"));
+    }
+    for missed in &report.unsupported {
+        let uses = if missed.count == 1 { "use" } else { "uses" };
+        console::say("unsupported", &format!("{} ({} {uses})", missed.feature, missed.count));
+    }
+}
+
+fn trace_line(event: &TraceEvent) -> String {
+    let common = [
+        ("time_ms", Value::from(event.time.millis())),
+        ("event", event.event.into()),
+        ("frame", event.frame.into()),
+    ];
+    let details = event.details.iter().filter_map(|(name, value)| match value {
+        TraceValue::Number(number) => Some((*name, Value::from(*number))),
+        TraceValue::Text(text) => Some((*name, text.as_str().into())),
+        _ => None,
+    });
+    let field = |(name, value)| format!("{}:{value}", Value::from(name));
+    format!("{{{}}}", common.into_iter().chain(details).map(field).collect::<Vec<_>>().join(","))
+}
+
+/// Titles give whole paths on a machine of their day, of which the last part is the name.
+fn capture_file_name(name: &str) -> String {
+    let last_part = name.rsplit(['/', '\\', ':']).next().unwrap_or(name);
+    let safe = |character: char| {
+        if character.is_alphanumeric() || " -.".contains(character) { character } else { '_' }
+    };
+    let stem: String = last_part.chars().take(LONGEST_CAPTURE_NAME).map(safe).collect();
+    match stem.trim_start_matches([' ', '-', '.']) {
+        "" => "capture.png".to_owned(),
+        stem if is_windows_device(stem) => format!("_{stem}.png"),
+        stem => format!("{stem}.png"),
+    }
+}
+
+fn is_windows_device(name: &str) -> bool {
+    let first = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
+    ["CON", "PRN", "AUX", "NUL"].contains(&first.as_str())
+        || matches!(first.strip_suffix(char::is_numeric), Some("COM" | "LPT"))
+}
+
+fn write_picture(path: &Path, picture: &Picture) -> Result<(), Failure> {
+    make_parent(path)?;
+    let png = media::picture::encode_png(picture)
+        .map_err(|error| Failure::cannot("write", path, error))?;
+    fs::write(path, png).map_err(cannot_write(path))
+}
+
+fn make_parent(path: &Path) -> Result<(), Failure> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Failure {
+    move |error| Failure::cannot("write", path, error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_capture_stays_in_its_folder() {
+        let cases = [
+            ("T_SPRT01.001", "T_SPRT01.001.png"),
+            ("C:\\TESTS\\SCRBASE\\ink", "ink.png"),
+            ("../../up", "up.png"),
+            ("..", "capture.png"),
+            ("-a\n*", "a__.png"),
+            ("com1.x", "_com1.x.png"),
+        ];
+        for (name, expected) in cases {
+            assert_eq!(capture_file_name(name), expected);
+        }
+    }
+}

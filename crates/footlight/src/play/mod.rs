@@ -1,0 +1,247 @@
+//! The desktop player.
+
+mod cursor;
+mod keyboard;
+mod lettering;
+mod notices;
+mod pace;
+mod screen;
+mod title;
+mod view;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::time::Instant;
+
+use footlight_runtime::{
+    Button, Cursor, Event, Headless, Input, InputScript, OpenError, Output, Plan, Session,
+    Settings, SystemCursor, open,
+};
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalPosition;
+use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::WindowId;
+
+use self::keyboard::Keyboard;
+use self::notices::Notices;
+use self::screen::Screen;
+use self::title::Title;
+use crate::arguments::{PlayArguments, local_seconds};
+use crate::console;
+use crate::failure::Failure;
+use crate::outputs::{Outputs, summarise};
+
+pub fn play(arguments: PlayArguments) -> Result<(), Failure> {
+    let mut script = arguments.session.input_script()?;
+    let open_first = |path: &Path| open_title(path, &arguments, script.take());
+    let title = arguments.path.as_deref().map(open_first).transpose()?;
+    let event_loop =
+        EventLoop::new().map_err(|_| no_window("there is no display to connect to"))?;
+    let mut player = Player {
+        outputs: Outputs::new(arguments.session.outputs.clone())?,
+        arguments,
+        script,
+        title,
+        screen: None,
+        keyboard: Keyboard::default(),
+        notices: Notices::default(),
+        pointer: None,
+        failure: None,
+    };
+    event_loop.run_app(&mut player).map_err(no_window)?;
+    player.finish()
+}
+
+fn open_title(
+    path: &Path,
+    arguments: &PlayArguments,
+    script: Option<InputScript>,
+) -> Result<Title, OpenError> {
+    let mut defaults = Settings::default();
+    defaults.seed = RandomState::new().hash_one(()) as u32;
+    defaults.start_date = local_seconds(chrono::Local::now().naive_local());
+    let engine = open(path, arguments.session.settings(defaults))?;
+    Ok(Title::new(Session::new(engine, script), &arguments.limits))
+}
+
+fn no_window(cause: impl std::fmt::Display) -> Failure {
+    Failure::Usage(format!("cannot show a window: {cause} (`footlight run` needs none)"))
+}
+
+struct Player {
+    arguments: PlayArguments,
+    /// The input script, until there is a title to give it to.
+    script: Option<InputScript>,
+    outputs: Outputs,
+    title: Option<Title>,
+    screen: Option<Screen>,
+    keyboard: Keyboard,
+    notices: Notices,
+    pointer: Option<PhysicalPosition<f64>>,
+    failure: Option<Failure>,
+}
+
+impl Player {
+    fn finish(mut self) -> Result<(), Failure> {
+        self.screen = None;
+        let Some(mut title) = self.title else { return self.failure.map_or(Ok(()), Err) };
+        let mut plan = Plan::default();
+        plan.closing = self.arguments.session.eval;
+        plan.keep_going = true;
+        Headless::new(&mut title.session, &plan, &mut |event| self.outputs.take(event)).close();
+        let result = self.outputs.finish(&mut title.session);
+        self.failure.map_or(result, Err)
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, cause: impl std::fmt::Display) {
+        self.failure = Some(no_window(cause));
+        event_loop.exit();
+    }
+
+    /// A file that cannot be opened leaves the present title playing.
+    fn open_dropped(&mut self, path: &Path) {
+        match open_title(path, &self.arguments, self.script.clone()) {
+            Ok(title) => {
+                self.script = None;
+                self.notices.clear();
+                if let Some(mut previous) = self.title.replace(title) {
+                    summarise(&previous.session.report());
+                }
+            }
+            Err(error) => {
+                console::say("error", &error.to_string());
+                self.notices.post(format!("Cannot open {error}"));
+            }
+        }
+    }
+
+    /// Plays up to the present. Says whether there is more to play.
+    fn play(&mut self) -> bool {
+        let Some(title) = &mut self.title else { return true };
+        let mut goes_on = title.play();
+        for event in title.session.take_events() {
+            match &event {
+                Event::Error(fault) => self.notices.post(format!("Script error: {fault}")),
+                Event::Output(Output::Alert(text) | Output::Warning(text)) => {
+                    self.notices.post(text.clone());
+                }
+                _ => {}
+            }
+            goes_on &= self.outputs.take(event).is_continue();
+        }
+        goes_on
+    }
+
+    fn refresh(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(screen) = &mut self.screen else { return };
+        let mut changed = self.notices.take_change(Instant::now());
+        if let Some(title) = &mut self.title {
+            changed |= title.take_picture_change();
+            let engine = title.session.engine();
+            let over_notice = self.pointer.is_some_and(|pointer| self.notices.covers(pointer));
+            let finger = Cursor::System(SystemCursor::Finger);
+            screen.show_cursor(event_loop, if over_notice { finger } else { engine.cursor() });
+            screen.show_name(engine.describe().name);
+        }
+        if changed {
+            screen.request_redraw();
+        }
+    }
+
+    fn draw(&mut self, event_loop: &ActiveEventLoop) {
+        let picture = self.title.as_mut().map(|title| title.session.engine().picture());
+        let result = self.screen.as_mut().map(|screen| screen.draw(picture, &mut self.notices));
+        if let Some(Err(error)) = result {
+            self.fail(event_loop, error);
+        }
+    }
+
+    fn send(&mut self, inputs: impl IntoIterator<Item = Input>) {
+        if let Some(title) = &mut self.title {
+            inputs.into_iter().for_each(|input| title.send(input));
+        }
+    }
+
+    fn send_pointer(&mut self) {
+        if let (Some(title), Some(screen), Some(pointer)) =
+            (&mut self.title, &self.screen, self.pointer)
+        {
+            title.point_at(screen.stage_point(pointer));
+        }
+    }
+
+    fn use_button(&mut self, button: MouseButton, state: ElementState) {
+        let button = match button {
+            MouseButton::Left => Button::Left,
+            MouseButton::Right => Button::Right,
+            _ => return,
+        };
+        if state.is_pressed() && self.pointer.is_some_and(|pointer| self.notices.covers(pointer)) {
+            return self.notices.dismiss();
+        }
+        self.send_pointer();
+        if let Some(title) = &mut self.title {
+            title.set_button(button, state.is_pressed());
+        }
+    }
+
+    fn use_key(&mut self, event: &KeyEvent) {
+        if !event.state.is_pressed() {
+            let input = self.keyboard.release(event.physical_key);
+            self.send(input);
+        } else if !self.keyboard.is_full_screen_shortcut(event.physical_key) {
+            let inputs = self.keyboard.press(event.physical_key, event.text.as_deref());
+            self.send(inputs);
+        } else if let Some(screen) = self.screen.as_ref().filter(|_| !event.repeat) {
+            screen.toggle_full_screen();
+        }
+    }
+
+    /// Whatever is let go in another window would otherwise stay down for good.
+    fn release_everything(&mut self) {
+        let inputs = self.keyboard.release_all();
+        self.send(inputs);
+        if let Some(title) = &mut self.title {
+            title.set_button(Button::Left, false);
+            title.set_button(Button::Right, false);
+        }
+    }
+}
+
+impl ApplicationHandler for Player {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let picture = self.title.as_mut().map(|title| title.session.engine().picture());
+        match Screen::new(event_loop, picture, self.arguments.fullscreen) {
+            Ok(screen) => self.screen = Some(screen),
+            Err(error) => self.fail(event_loop, error),
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => self.draw(event_loop),
+            WindowEvent::Resized(_) => self.screen.iter().for_each(Screen::request_redraw),
+            WindowEvent::DroppedFile(path) => self.open_dropped(&path),
+            WindowEvent::Focused(false) => self.release_everything(),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = Some(position);
+                self.send_pointer();
+            }
+            WindowEvent::MouseInput { button, state, .. } => self.use_button(button, state),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.use_key(&event),
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if event_loop.exiting() || !self.play() {
+            return event_loop.exit();
+        }
+        self.refresh(event_loop);
+        let wakes = [self.title.as_ref().and_then(Title::next_wake), self.notices.next_change()];
+        let wake = wakes.into_iter().flatten().min();
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+}

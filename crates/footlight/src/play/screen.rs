@@ -1,0 +1,122 @@
+//! The window.
+
+use std::error::Error;
+use std::num::NonZeroU32;
+use std::rc::Rc;
+
+use footlight_runtime::{Cursor, Picture, Point};
+use softbuffer::{Context, SoftBufferError, Surface};
+use winit::dpi::{LogicalSize, PhysicalPosition};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Window};
+
+use super::cursor::host_cursor;
+use super::lettering::{Canvas, Lettering};
+use super::notices::Notices;
+use super::view::{Size, View};
+
+const NAME: &str = "Footlight";
+const INVITATION: &str = "Drop a Director or Shockwave movie here";
+const INVITATION_BACKGROUND: u32 = 0x20_1C28;
+const EMPTY_SIZE: Size = [640, 480];
+const LARGEST_SIDE: u32 = 4096;
+
+pub struct Screen {
+    window: Rc<Window>,
+    surface: Surface<Rc<Window>, Rc<Window>>,
+    view: View,
+    lettering: Lettering,
+    cursor: Option<(Cursor, u32)>,
+    name: String,
+}
+
+impl Screen {
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        picture: Option<&Picture>,
+        full_screen: bool,
+    ) -> Result<Self, Box<dyn Error>> {
+        let stage = stage_size(picture);
+        let attributes = Window::default_attributes()
+            .with_title(NAME)
+            .with_inner_size(natural_size(stage))
+            .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
+        let window = Rc::new(event_loop.create_window(attributes)?);
+        let surface = Surface::new(&Context::new(window.clone())?, window.clone())?;
+        let view = View::new(stage, window.inner_size().into());
+        let lettering = Lettering::default();
+        Ok(Self { window, surface, view, lettering, cursor: None, name: String::new() })
+    }
+
+    pub fn request_redraw(&self) {
+        self.window.request_redraw();
+    }
+
+    pub fn toggle_full_screen(&self) {
+        let is_windowed = self.window.fullscreen().is_none();
+        self.window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+    }
+
+    pub fn stage_point(&self, position: PhysicalPosition<f64>) -> Point {
+        self.view.stage_point(position.into())
+    }
+
+    pub fn show_name(&mut self, name: String) {
+        if self.name != name {
+            self.window.set_title(&format!("{} - {NAME}", name.replace(char::is_control, " ")));
+            self.name = name;
+        }
+    }
+
+    pub fn show_cursor(&mut self, event_loop: &ActiveEventLoop, cursor: Cursor) {
+        let wanted = (cursor, self.view.zoom());
+        if self.cursor.as_ref() != Some(&wanted) {
+            self.window.set_cursor(host_cursor(event_loop, &wanted.0, wanted.1));
+            self.window.set_cursor_visible(wanted.0 != Cursor::Hidden);
+            self.cursor = Some(wanted);
+        }
+    }
+
+    /// With no picture, invites the user to drop a title.
+    pub fn draw(
+        &mut self,
+        picture: Option<&Picture>,
+        notices: &mut Notices,
+    ) -> Result<(), SoftBufferError> {
+        let stage = stage_size(picture);
+        self.follow_stage(stage);
+        let size: Size = self.window.inner_size().into();
+        let [Some(width), Some(height)] = size.map(NonZeroU32::new) else { return Ok(()) };
+        self.view = View::new(stage, size);
+        self.surface.resize(width, height)?;
+        let mut buffer = self.surface.buffer_mut()?;
+        let mut canvas = Canvas::new(&mut buffer, size, self.window.scale_factor());
+        match picture {
+            Some(picture) => self.view.draw(picture, canvas.pixels),
+            None => {
+                canvas.pixels.fill(INVITATION_BACKGROUND);
+                self.lettering.centre(&mut canvas, INVITATION);
+            }
+        }
+        notices.draw(&mut canvas, &self.lettering);
+        self.window.pre_present_notify();
+        buffer.present()
+    }
+
+    /// The window takes the size of a new stage, unless the user has given it another.
+    fn follow_stage(&self, stage: Size) {
+        let previous = natural_size(self.view.stage()).to_physical(self.window.scale_factor());
+        if stage != self.view.stage() && self.window.inner_size() == previous {
+            // Whatever size is granted, the next drawing fits the stage into it.
+            let _ = self.window.request_inner_size(natural_size(stage));
+        }
+    }
+}
+
+fn stage_size(picture: Option<&Picture>) -> Size {
+    picture.map_or(EMPTY_SIZE, |picture| [picture.width().max(1), picture.height().max(1)])
+}
+
+fn natural_size(stage: Size) -> LogicalSize<u32> {
+    stage.map(|length| length.min(LARGEST_SIDE)).into()
+}
