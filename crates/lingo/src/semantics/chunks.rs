@@ -1,30 +1,179 @@
 //! Chars, words, items and lines of a string. In a path, each chunk lies within the one before it.
+//!
+//! A position below 1 stands for the whole text, except for [`ChunkKind::LAST`].
 
+use std::iter;
 use std::ops::Range;
 
 use crate::bytecode::{ChunkKind, Placement};
-use crate::{Chunk, Error, Result, Str, World};
+use crate::{Chunk, Result, Str, World};
+
+const LINE_BREAK: char = '\r';
 
 /// The bytes of `text` that the path covers. Past the end, it is empty.
-pub fn range(_world: &World, text: &Str, path: &[Chunk]) -> Range<usize> {
-    let position = |position: i32| usize::try_from(position).unwrap_or(0);
-    path.last().map_or(0..text.len(), |chunk| {
-        let first = position(chunk.first);
-        text.byte_range(first.saturating_sub(1)..position(chunk.last).max(first))
-    })
+#[inline]
+pub fn range(world: &World, text: &Str, path: &[Chunk]) -> Range<usize> {
+    path.iter().fold(0..text.len(), |within, chunk| Scope::new(world, text, within).find(*chunk))
 }
 
-/// `the number of words in text`.
-pub fn count(_world: &World, text: &Str, _kind: ChunkKind) -> usize {
-    text.char_count()
+/// `the number of words in text`. Even an empty string has one item and one line.
+pub fn count(world: &World, text: &Str, kind: ChunkKind) -> usize {
+    match kind {
+        ChunkKind::Char => text.char_count(),
+        _ => Scope::new(world, text, 0..text.len()).count(kind),
+    }
 }
 
 /// The whole text after `put new into`, `before` or `after` the path, which may be empty.
-pub fn put(_: &World, _text: &Str, _path: &[Chunk], _: Placement, _new: &str) -> Result<Str> {
-    Err(Error::new("chunks cannot be changed yet"))
+///
+/// Items and lines that are missing before the chunk are added, empty.
+pub fn put(
+    world: &World,
+    text: &Str,
+    path: &[Chunk],
+    placement: Placement,
+    new: &str,
+) -> Result<Str> {
+    let mut target = 0..text.len();
+    let mut padding = String::new();
+    for chunk in path {
+        let scope = Scope::new(world, text, target);
+        target = scope.find(*chunk);
+        if let Some(delimiter) = scope.delimiter(chunk.kind).filter(|_| target.is_empty()) {
+            let wanted = usize::try_from(chunk.first).unwrap_or(0);
+            let missing = wanted.saturating_sub(scope.count(chunk.kind));
+            Str::check_length(padding.len() + missing)?;
+            padding.extend(iter::repeat_n(delimiter, missing));
+        }
+    }
+    let replaced = match placement {
+        Placement::Into => target,
+        Placement::Before => target.start..target.start,
+        Placement::After => target.end..target.end,
+    };
+    let parts = [&text[..replaced.start], &padding, new, &text[replaced.end..]];
+    Str::check_length(parts.iter().map(|part| part.len()).sum())?;
+    Ok(parts.concat().into())
 }
 
 /// The whole text after `delete` of the path.
-pub fn delete(_: &World, _text: &Str, _path: &[Chunk]) -> Result<Str> {
-    Err(Error::new("chunks cannot be changed yet"))
+///
+/// A word takes the blanks after it along. An item or a line takes the delimiter after it, or the
+/// one before it if it is the last.
+pub fn delete(world: &World, text: &Str, path: &[Chunk]) -> Result<Str> {
+    let Some((chunk, outer)) = path.split_last() else { return Ok(Str::default()) };
+    let scope = Scope::new(world, text, range(world, text, outer));
+    let Some(Range { mut start, mut end }) = scope.locate(*chunk) else { return Ok(text.clone()) };
+    let (before, after) = (&scope.text[..start], &scope.text[end..]);
+    match scope.delimiter(chunk.kind) {
+        Some(delimiter) if after.starts_with(delimiter) => end += delimiter.len_utf8(),
+        Some(delimiter) if before.ends_with(delimiter) => start -= delimiter.len_utf8(),
+        None if chunk.kind == ChunkKind::Word => end += after.bytes().take_while(is_blank).count(),
+        _ => {}
+    }
+    Ok([&text[..scope.start + start], &text[scope.start + end..]].concat().into())
+}
+
+/// The part of a string in which a chunk is looked for.
+struct Scope<'a> {
+    text: &'a str,
+    /// Where it is in the whole string.
+    start: usize,
+    is_ascii: bool,
+    item_delimiter: char,
+}
+
+impl<'a> Scope<'a> {
+    #[inline]
+    fn new(world: &World, whole: &'a Str, within: Range<usize>) -> Self {
+        Self {
+            start: within.start,
+            text: &whole[within],
+            is_ascii: whole.is_ascii(),
+            item_delimiter: world.settings.item_delimiter,
+        }
+    }
+
+    fn delimiter(&self, kind: ChunkKind) -> Option<char> {
+        match kind {
+            ChunkKind::Item => Some(self.item_delimiter),
+            ChunkKind::Line => Some(LINE_BREAK),
+            ChunkKind::Char | ChunkKind::Word => None,
+        }
+    }
+
+    fn count(&self, kind: ChunkKind) -> usize {
+        match self.delimiter(kind) {
+            Some(delimiter) => self.text.matches(delimiter).count() + 1,
+            None if kind == ChunkKind::Word => words(self.text).count(),
+            None if self.is_ascii => self.text.len(),
+            None => self.text.chars().count(),
+        }
+    }
+
+    /// The chunk's bytes in the whole string. One that is missing is empty, and at the end.
+    #[inline]
+    fn find(&self, chunk: Chunk) -> Range<usize> {
+        let found = self.locate(chunk).unwrap_or(self.text.len()..self.text.len());
+        self.start + found.start..self.start + found.end
+    }
+
+    /// The chunk's bytes in the scope.
+    #[inline]
+    fn locate(&self, chunk: Chunk) -> Option<Range<usize>> {
+        let first = match chunk.first {
+            ChunkKind::LAST => self.count(chunk.kind),
+            ..=0 => return Some(0..self.text.len()),
+            first => first as usize,
+        };
+        let last = match chunk.last {
+            0 => first,
+            ChunkKind::LAST => self.count(chunk.kind),
+            last => usize::try_from(last).ok()?,
+        };
+        let (skipped, further) = (first.checked_sub(1)?, last.checked_sub(first)?);
+        let text = self.text;
+        match self.delimiter(chunk.kind) {
+            Some(delimiter) => span(pieces(text, delimiter), skipped, further),
+            None if chunk.kind == ChunkKind::Word => span(words(text), skipped, further),
+            None if self.is_ascii => (skipped < text.len()).then(|| skipped..last.min(text.len())),
+            None => span(characters(text), skipped, further),
+        }
+    }
+}
+
+/// From the part after those skipped, through as many of the further ones as there are.
+fn span(
+    mut parts: impl Iterator<Item = Range<usize>>,
+    skipped: usize,
+    further: usize,
+) -> Option<Range<usize>> {
+    let first = parts.nth(skipped)?;
+    Some(first.start..parts.take(further).last().map_or(first.end, |last| last.end))
+}
+
+fn characters(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.char_indices().map(|(start, character)| start..start + character.len_utf8())
+}
+
+fn pieces(text: &str, delimiter: char) -> impl Iterator<Item = Range<usize>> {
+    text.split(delimiter).scan(0, move |next, piece| {
+        let start = *next;
+        *next += piece.len() + delimiter.len_utf8();
+        Some(start..start + piece.len())
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let bytes = text.as_bytes();
+    let mut end = 0;
+    iter::from_fn(move || {
+        let start = end + bytes[end..].iter().position(|byte| !is_blank(byte))?;
+        end = bytes[start..].iter().position(is_blank).map_or(bytes.len(), |length| start + length);
+        Some(start..end)
+    })
+}
+
+fn is_blank(byte: &u8) -> bool {
+    *byte <= b' '
 }

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use footlight_core::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
-use super::{HostRef, Id, Str, Symbol, Value};
+use super::{Heap, HostRef, Id, Str, Symbol, Value};
 use crate::bytecode::ChunkKind;
 use crate::code::{Code, Slot};
 
@@ -123,5 +124,27 @@ impl Default for Color {
 impl Default for ChunkSource {
     fn default() -> Self {
         Self::Text(Str::default())
+    }
+}
+
+impl Heap {
+    pub fn date(&mut self, date: Date) -> Value {
+        Value::Date(self.add(date))
+    }
+
+    pub fn vector(&mut self, vector: Vector) -> Value {
+        Value::Vector(self.add(vector))
+    }
+
+    pub fn transform(&mut self, transform: Transform) -> Value {
+        Value::Transform(self.add(transform))
+    }
+
+    pub fn pixel_point(&mut self, point: Point) -> Value {
+        self.point(point.x, point.y)
+    }
+
+    pub fn pixel_rect(&mut self, rect: Rect) -> Value {
+        self.rect([rect.left, rect.top, rect.right, rect.bottom])
     }
 }
