@@ -56,8 +56,7 @@ pub(crate) mod bank {
     pub const FIELD: u8 = 11;
     pub const FIELD_CHUNK: u8 = 12;
     pub const VIDEO: u8 = 13;
-    /// The banks up to this one are for the other kinds of member.
-    pub const SCRIPT_TEXT: u8 = 20;
+    /// The banks between are for the other kinds of member.
     pub const SCRIPT_TEXT_CHUNK: u8 = 21;
 }
 
@@ -89,6 +88,11 @@ impl Entity {
         };
         let library = libraries && (bank >= bank::MEMBER || subject == Subject::CastLibrary);
         Some(Self { subject, name, library, bank, number })
+    }
+
+    pub(crate) fn named(bank: u8, name: &str, libraries: bool) -> Option<Self> {
+        let number = names_in(bank).iter().position(|known| known.eq_ignore_ascii_case(name))?;
+        Self::numbered(bank, u8::try_from(number).ok()?, libraries)
     }
 
     /// How many values on the stack say whose property it is.

@@ -3,7 +3,7 @@
 //! A stack effect is written `before -- after`, with the top of the stack on the right.
 //! `range` stands for eight values: the first and last char, word, item and line, in that order.
 //! A first of 0 leaves that kind of chunk out, and a last of 0 means "the same as the first".
-//! The range narrows from lines down to chars.
+//! The range narrows from lines down to chars. See also [`ChunkKind::last_marker`].
 //! `field` stands for a member's name or number, followed by its cast library (0 for any) if the
 //! instruction has `library` set, as it has from Director 5 on.
 
@@ -195,8 +195,14 @@ impl ChunkKind {
     pub const ALL: [Self; 4] = [Self::Char, Self::Word, Self::Item, Self::Line];
     /// How many values a range takes on the stack.
     pub const RANGE_OPERANDS: u32 = 8;
-    /// The position that stands for the last chunk, as in `delete the last char of x`.
+    /// The position that stands for the last chunk of its kind.
     pub const LAST: i32 = -30000;
+
+    /// In the place of the first char, this means the last chunk of this kind in what the rest of
+    /// the range selects. `delete the last word of x` is compiled so.
+    pub fn last_marker(self) -> i32 {
+        Self::LAST - self as i32
+    }
 
     pub fn name(self) -> &'static str {
         ["char", "word", "item", "line"][self as usize]
@@ -224,6 +230,17 @@ pub(super) fn field_operands(library: bool) -> u32 {
 }
 
 impl Instruction {
+    pub(crate) fn arguments_mut(&mut self) -> Option<&mut Arguments> {
+        match self {
+            Self::Call(_, arguments)
+            | Self::CallMethod(_, arguments)
+            | Self::CallVariable(_, arguments)
+            | Self::CallTold(_, arguments)
+            | Self::New(_, arguments) => Some(arguments),
+            _ => None,
+        }
+    }
+
     pub fn stack_effect(&self) -> StackEffect {
         use Instruction::*;
         const RANGE: u32 = ChunkKind::RANGE_OPERANDS;

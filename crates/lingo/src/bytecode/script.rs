@@ -21,6 +21,8 @@ pub struct Script {
     pub factory_name: Option<Name>,
     /// The factories that this script defines.
     pub factories: Vec<Script>,
+    /// Whether it was written in JavaScript syntax, whose code is not Lingo's and is left out.
+    pub is_javascript: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,6 +1,26 @@
 //! Lingo source to the code that Director's own compiler makes of it.
+//!
+//! It works in one pass, as how a line is read depends on the variables declared before it.
+//! A version is Director's, times 100: 400, 850, 1000.
+
+mod assignment;
+mod command;
+mod control;
+mod dialect;
+mod expression;
+mod keyword;
+mod lexer;
+mod operand;
+mod parser;
+mod postfix;
+mod script;
+mod statement;
+mod term;
+mod the;
+mod variables;
 
 use crate::bytecode::{Name, Script};
+use parser::Parser;
 
 /// Where and why source could not be compiled. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,19 +44,19 @@ pub struct Scope<'a> {
     pub undeclared_are_global: bool,
 }
 
-/// Compiles the text of a script member. `version` is Director's, times 100: 400, 850, 1000.
-pub fn compile_script(_source: &str, _version: u16) -> Result<Script, SyntaxError> {
-    Err(SyntaxError { line: 1, column: 1, message: "there is no compiler yet".into() })
+/// Compiles the text of a script member.
+pub fn compile_script(source: &str, version: u16) -> Result<Script, SyntaxError> {
+    Parser::new(source, Scope::default(), version).run(Parser::script)
 }
 
-/// Compiles statements for `do` or the Message window, as the first handler of a script.
-pub fn compile_statements(source: &str, _: Scope, version: u16) -> Result<Script, SyntaxError> {
-    compile_script(source, version)
+/// Compiles statements for `do` or the Message window, as the only handler of a script.
+pub fn compile_statements(source: &str, scope: Scope, version: u16) -> Result<Script, SyntaxError> {
+    Parser::new(source, scope, version).run(Parser::statements)
 }
 
 /// Compiles the longest expression that `source` begins with, as `value()` reads it.
 ///
 /// The script's only handler returns the value.
-pub fn compile_expression(source: &str, _: Scope, version: u16) -> Result<Script, SyntaxError> {
-    compile_script(source, version)
+pub fn compile_expression(source: &str, scope: Scope, version: u16) -> Result<Script, SyntaxError> {
+    Parser::new(source, scope, version).run(Parser::leading_expression)
 }
