@@ -40,3 +40,12 @@ pub fn format_float(number: f64, precision: i32) -> String {
     }
     text
 }
+
+/// As a component of a vector or a transform, which turns to an exponent much sooner.
+pub fn format_component(number: f64, precision: i32) -> String {
+    const LEAST_WITH_EXPONENT: f64 = 1e4;
+    match number.is_finite() && number.abs() >= LEAST_WITH_EXPONENT {
+        true => format!("{number:.5e}"),
+        false => format_float(number, precision),
+    }
+}

@@ -1,6 +1,6 @@
 //! Values as the Message window shows them.
 
-use super::number::format_float;
+use super::number::{format_component, format_float};
 use super::walk::Walk;
 use crate::{Color, Date, Object, Result, Str, Transform, Value, View};
 
@@ -26,7 +26,7 @@ impl Printer<'_> {
             Value::PropList(list) => return self.entries(&heap[*list].entries, walk),
             Value::Void => "<Void>".into(),
             Value::Int(number) => number.to_string(),
-            Value::Float(number) => self.floats(&[*number], ""),
+            Value::Float(number) => format_float(*number, self.view.settings.float_precision),
             Value::Str(text) => format!("\"{text}\""),
             Value::Symbol(symbol) => format!("#{}", self.view.symbols.name(*symbol)),
             Value::Color(color) => self.color(heap[*color]),
@@ -74,7 +74,8 @@ impl Printer<'_> {
     }
 
     fn floats(&self, numbers: &[f64], separator: &str) -> String {
-        let format = |number: &f64| format_float(*number, self.view.settings.float_precision);
+        let precision = self.view.settings.float_precision;
+        let format = |number: &f64| format_component(*number, precision);
         numbers.iter().map(format).collect::<Vec<_>>().join(separator)
     }
 
