@@ -30,7 +30,7 @@ pub(super) fn read_field(specific: &[u8], stxt: &[u8], fonts: &FontMap) -> Resul
     frame.scroll_top = reader.i16()?.into();
     (frame.width, frame.height) = rect_size(&mut reader)?;
     // The rectangle is that of the whole text; this is how much of it shows.
-    let visible_height = i32::from(reader.i16()?);
+    let (text_height, visible_height) = (frame.height, i32::from(reader.i16()?));
     if frame.box_type != BoxType::Adjust {
         frame.height = visible_height;
     }
@@ -43,8 +43,18 @@ pub(super) fn read_field(specific: &[u8], stxt: &[u8], fonts: &FontMap) -> Resul
     if !stxt.is_empty() {
         member.content = read_stxt(stxt, fonts)?;
     }
+    forget_stale_metrics(&mut member.content, text_height);
     member.content.change_paragraphs(0..usize::MAX, |paragraph| paragraph.alignment = alignment);
     Ok(member)
+}
+
+/// Director for Windows can leave the line height of an earlier font size in a run. It shows when
+/// the text's height is no whole number of such lines.
+fn forget_stale_metrics(content: &mut StyledText, text_height: i32) {
+    let Some(LineMetrics { ascent, descent }) = content.style_at(0).saved_metrics else { return };
+    if content.styles().count() == 1 && text_height % (ascent + descent) != 0 {
+        content.change_style(0..usize::MAX, |style| style.saved_metrics = None);
+    }
 }
 
 /// A button is a field with its kind at the end.
@@ -104,4 +114,49 @@ fn read_run(reader: &mut Reader, fonts: &FontMap) -> Result<StoredRun> {
         ..CharacterStyle::default()
     };
     Ok(StoredRun { offset, encoding, style })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ONE_LINE_OF_16: [u8; 28] = [
+        0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 255, 255, 0, 0, 0, 0, 0, 0, 0, 16, 0, 90, 0, 16, 0,
+        0, 0, 16,
+    ];
+
+    /// The byte 0x8E in font 3.
+    fn stxt(line_height: u8) -> Vec<u8> {
+        let header = [0, 0, 0, 12, 0, 0, 0, 1, 0, 0, 0, 22, 0x8E, 0, 1];
+        let run = [0, 0, 0, 0, 0, line_height, 0, 12, 0, 3, 0, 0, 0, 12, 0, 0, 0, 0, 0, 0];
+        [&header[..], &run].concat()
+    }
+
+    fn read(line_height: u8, fonts: &FontMap) -> StyledText {
+        read_field(&ONE_LINE_OF_16, &stxt(line_height), fonts).unwrap().content
+    }
+
+    #[test]
+    fn a_macintosh_font_in_a_windows_file_keeps_its_character_set() {
+        let mut fmap = vec![0; 44];
+        (fmap[3], fmap[19], fmap[41], fmap[43]) = (36, 1, 1, 3);
+        fmap.extend(b"\0\0\0\x06Monaco");
+        let text = read(16, &FontMap::from_fmap(&fmap, Encoding::Windows1252).unwrap());
+        assert_eq!((text.text(), text.style_at(0).font.as_str()), ("é", "Monaco"));
+    }
+
+    #[test]
+    fn fonts_are_named_by_the_old_map_or_by_their_standard_numbers() {
+        let fonts = FontMap::from_vwfm(b"\0\x01\0\x03\x05Times", Encoding::MacRoman).unwrap();
+        assert_eq!(read(16, &fonts).style_at(0).font, "Times");
+        assert_eq!(read(16, &FontMap::empty(Encoding::MacRoman)).style_at(0).font, "Geneva");
+    }
+
+    #[test]
+    fn a_line_height_that_contradicts_the_box_is_forgotten() {
+        let saved =
+            |height| read(height, &FontMap::empty(Encoding::MacRoman)).style_at(0).saved_metrics;
+        assert_eq!(saved(16), Some(LineMetrics { ascent: 12, descent: 4 }));
+        assert_eq!(saved(31), None);
+    }
 }

@@ -25,21 +25,18 @@ pub(super) struct Section<'a> {
     data: &'a [u8],
 }
 
-/// Stops at the padding that may follow the last section.
-pub(super) fn sections(chunk: &[u8]) -> Result<Vec<Section<'_>>> {
+/// Stops at padding, or at a section that is cut short, as the last and least sometimes is.
+pub(super) fn sections(chunk: &[u8]) -> Vec<Section<'_>> {
     let mut reader = Reader::big_endian(chunk);
-    let mut sections = Vec::new();
-    while let Some((key, length, count)) = section_header(&mut reader) {
-        sections.push(Section { key, count: count as usize, data: reader.bytes(length as usize)? });
-    }
-    Ok(sections)
+    std::iter::from_fn(|| section(&mut reader)).collect()
 }
 
-fn section_header(reader: &mut Reader) -> Option<(u32, u32, u32)> {
+fn section<'a>(reader: &mut Reader<'a>) -> Option<Section<'a>> {
     let mut field = |digits| {
         u32::from_str_radix(std::str::from_utf8(reader.bytes(digits).ok()?).ok()?, 16).ok()
     };
-    Some((field(4)?, field(8)?, field(8)?))
+    let (key, length, count) = (field(4)?, field(8)?, field(8)?);
+    Some(Section { key, count: count as usize, data: reader.bytes(length as usize).ok()? })
 }
 
 impl<'a> Section<'a> {
@@ -120,7 +117,7 @@ mod tests {
     #[test]
     fn numbers_repeat_and_bytes_are_counted() {
         let chunk = b"00070000001200000002\x02-1F\x81\x01A\xC2\x02\x003,a\x03b\x020\x03\0";
-        let sections = sections(chunk).unwrap();
+        let sections = sections(chunk);
         assert_eq!((sections.len(), sections[0].key, sections[0].count), (1, 7, 2));
         let [minus, ten] = [Number(-31), Number(10)];
         let expected = [minus, minus, ten, ten, ten, Bytes(b"a\x03b"), Number(0)];

@@ -61,6 +61,8 @@ mod paragraph {
 
     pub const TAB_LENGTH: usize = 4;
     pub const MOST_TABS: usize = 32;
+    /// How many values follow the tabs, by version. Other lengths are tried if this one fails.
+    pub const TAILS: [(i32, usize); 2] = [(0x1_0012, 6), (0x4_0001, 24)];
     pub const LONGEST_TAIL: usize = 64;
 }
 
@@ -87,7 +89,7 @@ pub(super) struct Document {
 }
 
 pub(super) fn read(chunk: &[u8], file_encoding: Encoding) -> Result<Document> {
-    let sections = packed::sections(chunk)?;
+    let sections = packed::sections(chunk);
     let find = |key| sections.iter().find(|section| section.key == key);
     let require = |key| find(key).ok_or(Error::damaged("a section is missing"));
 
@@ -105,7 +107,8 @@ pub(super) fn read(chunk: &[u8], file_encoding: Encoding) -> Result<Document> {
     if let Some(links) = find(section::LINKS) {
         styles = with_links(&styles, &read_links(links, &decoded, encoding)?);
     }
-    let paragraphs = read_paragraphs(require(section::PARAGRAPHS)?)?;
+    let paragraphs =
+        read_paragraphs(require(section::PARAGRAPHS)?, header.number(document::VERSION)?)?;
     let paragraphs = read_runs(require(section::PARAGRAPH_RUNS)?, &paragraphs, &decoded)?;
     Ok(Document {
         content: StyledText::with_runs(decoded.text, styles, paragraphs),
@@ -175,9 +178,13 @@ fn read_style(record: Record, fonts: &[String]) -> Result<CharacterStyle> {
     })
 }
 
-fn read_paragraphs(section: &Section) -> Result<Vec<ParagraphStyle>> {
+fn read_paragraphs(section: &Section, version: i32) -> Result<Vec<ParagraphStyle>> {
     let values = section.values()?;
-    let records = (0..=paragraph::LONGEST_TAIL)
+    let known = paragraph::TAILS.iter().rev().find(|&&(first, _)| first <= version);
+    let records = known
+        .map(|&(_, tail)| tail)
+        .into_iter()
+        .chain(0..=paragraph::LONGEST_TAIL)
         .find_map(|tail| paragraph_records(&values, section.count, tail))
         .ok_or(Error::damaged("the paragraph styles do not add up"))?;
     records.into_iter().map(read_paragraph).collect()

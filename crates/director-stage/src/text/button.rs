@@ -4,7 +4,8 @@ use director_formats::text::ButtonKind;
 use footlight_core::{Point, Rect, Rgb};
 
 use super::canvas::Canvas;
-use super::{Appearance, CheckMark, OUTSIDE};
+use super::{Appearance, CheckMark};
+use crate::OUTSIDE;
 
 const MARK_SIZE: i32 = 12;
 /// How far the rows of a rounded shape are indented, from its top edge inwards.

@@ -1,13 +1,15 @@
 //! Turns a layout into pixels.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use director_formats::text::TextKind;
 use footlight_core::{Picture, Point, Rect, Rgb};
 
 use super::canvas::{self, Canvas};
 use super::geometry::Geometry;
-use super::{Line, OUTSIDE, TextLayout, button};
+use super::{Line, TextLayout, button};
+use crate::{Content, Image, OUTSIDE};
 
 /// The part of a member's look that changes without moving any text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,6 +33,15 @@ pub enum CheckMark {
 }
 
 impl TextLayout {
+    /// What a layer shows. It is rasterised when the stage first needs its pixels.
+    pub fn content(self: &Rc<Self>, appearance: Appearance) -> Content {
+        let (layout, (width, height)) = (Rc::clone(self), self.size());
+        let key = (self.fingerprint, appearance.clone());
+        let draw = move || layout.rasterise(&appearance);
+        let image = Image::drawn(width as u32, height as u32, key, draw);
+        Content::Text { image, paper: Some(self.paper()).filter(|&paper| paper != Rgb::WHITE) }
+    }
+
     /// A picture of [`size`](Self::size) whose alpha is coverage: bare paper has none.
     pub fn rasterise(&self, appearance: &Appearance) -> Picture {
         let mut canvas = Canvas::new(self.geometry.outer);

@@ -8,6 +8,7 @@ use super::flow::Flow;
 use super::geometry::Geometry;
 use super::scroll_bar::ScrollBar;
 use super::{Line, ScrollBarPart};
+use crate::fingerprint::fingerprint;
 
 /// Points are in one of two systems. *Box coordinates* start at the member's top left corner.
 /// *Text coordinates* start at that of its text, and do not change when it scrolls.
@@ -20,6 +21,7 @@ pub struct TextLayout {
     pub(super) scroll_top: i32,
     pub(super) text_shadow: i32,
     pub(super) saved_picture: Option<Picture>,
+    pub(super) fingerprint: u64,
     content_height: i32,
     paper: Rgb,
 }
@@ -41,6 +43,7 @@ impl TextLayout {
             scroll_top: if scrolls { frame.scroll_top.clamp(0, content_height) } else { 0 },
             text_shadow: frame.text_shadow,
             saved_picture,
+            fingerprint: fingerprint(member),
             content_height,
             paper: frame.background,
         }

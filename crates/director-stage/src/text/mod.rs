@@ -11,6 +11,8 @@ mod geometry;
 mod layout;
 mod pen;
 mod scroll_bar;
+#[cfg(test)]
+mod tests;
 
 pub use draw::{Appearance, CheckMark};
 pub use flow::Line;
@@ -18,9 +20,7 @@ pub use layout::TextLayout;
 pub use media::font::Fonts;
 pub use scroll_bar::ScrollBarPart;
 
-const OUTSIDE: u32 = 0x00FF_00FF;
-
-/// Titles choose the distances. Director kept them in 16 bits, and so sums of a few cannot overflow.
+/// Titles choose the distances. In the 16 bits that Director gave them, sums cannot overflow.
 fn bounded(distance: i32) -> i32 {
     distance.clamp(i16::MIN.into(), i16::MAX.into())
 }

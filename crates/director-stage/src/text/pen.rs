@@ -11,8 +11,6 @@ use super::canvas::Canvas;
 
 /// How far superscripts rise and subscripts sink. They keep their size.
 const SCRIPT_SHIFT: i32 = 3;
-/// A field's lines are this much further apart than their font asks for.
-const FIELD_LEADING: i32 = 1;
 /// An underline gains a pixel of thickness for each this many of font size.
 const SIZE_PER_RULE_PIXEL: i32 = 18;
 
@@ -44,7 +42,7 @@ impl Pen {
             ascent: font.ascent() + SCRIPT_SHIFT * pixel_if(Effect::Superscript),
             descent: font.descent()
                 + SCRIPT_SHIFT * pixel_if(Effect::Subscript)
-                + FIELD_LEADING * i32::from(is_field),
+                + font.leading() * i32::from(is_field),
         });
         Self {
             font,

@@ -2,19 +2,17 @@
 //!
 //! Only the basic floating-point operations are used, which give the same bits on every platform.
 
-use footlight_core::Point;
+use footlight_core::{Point, Rect};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{
     DrawSettings, Engine, HintingInstance, HintingOptions, OutlinePen, SmoothMode, Target,
 };
 use zeno::{Command, Mask, PathBuilder, Transform};
 
-use super::face::Face;
-use super::{FontKey, THOUSAND};
+use super::face::{Face, Family};
+use super::scan::scan;
+use super::{FontKey, THOUSAND, small};
 
-const HALF_COVERED: u8 = 128;
-/// Two neighbours that share this much coverage have a thin stroke running between them.
-const THIN_STROKE: u16 = 110;
 /// Stretching spoils hinted stems, so within these ratios crisp glyphs are only spaced out.
 const UNSTRETCHED: std::ops::RangeInclusive<f32> = 0.93..=1.3;
 
@@ -35,27 +33,24 @@ impl Glyph {
         })
     }
 
-    fn fill(outline: &[Command], stretch: f32, shift: f32) -> Self {
-        let transform = Transform::new(stretch, 0.0, 0.0, -1.0, shift, 0.0);
-        let (coverage, place) = Mask::new(outline).transform(Some(transform)).render();
+    pub(super) fn from_points(ink: &[Point]) -> Self {
+        let pixels = ink.iter().map(|&point| Rect::sized(point, 1, 1));
+        let bounds = pixels.reduce(Rect::union).unwrap_or_default();
+        let (top_left, width) = (bounds.top_left(), bounds.width() as usize);
+        let mut coverage = vec![0; width * bounds.height() as usize];
+        for point in ink.iter().map(|&point| point - top_left) {
+            coverage[point.y as usize * width + point.x as usize] = u8::MAX;
+        }
+        Self { top_left, width, coverage }
+    }
+
+    fn smooth(outline: &[Command], stretch: f32, shift: f32) -> Self {
+        let (coverage, place) = Mask::new(&placed(outline, stretch, shift)).render();
         Self { top_left: Point::new(place.left, place.top), width: place.width as usize, coverage }
     }
 
-    /// Makes each pixel black or white, without dropping strokes thinner than a pixel.
-    fn sharpened(self) -> Self {
-        let grey = &self.coverage;
-        let sharp = |index: usize| {
-            let column = index % self.width;
-            let at = |index: Option<usize>| index.and_then(|index| grey.get(index).copied());
-            let left = at(index.checked_sub(1).filter(|_| column > 0));
-            let right = at(Some(index + 1).filter(|_| column + 1 < self.width));
-            let (above, below) = (at(index.checked_sub(self.width)), at(Some(index + self.width)));
-            grey[index] >= HALF_COVERED
-                || is_ridge(left, grey[index], right)
-                || is_ridge(above, grey[index], below)
-        };
-        let coverage = (0..grey.len()).map(|index| u8::MAX * u8::from(sharp(index))).collect();
-        Self { coverage, ..self }
+    fn crisp(outline: &[Command], stretch: f32, shift: f32) -> Self {
+        Self::from_points(&scan(&placed(outline, stretch, shift)))
     }
 
     /// The first and last columns with any ink.
@@ -65,9 +60,10 @@ impl Glyph {
     }
 }
 
-fn is_ridge(before: Option<u8>, middle: u8, after: Option<u8>) -> bool {
-    let [before, middle, after] = [before.unwrap_or(0), middle, after.unwrap_or(0)].map(u16::from);
-    middle > before && middle >= after && middle + before.max(after) >= THIN_STROKE
+/// Also turns the outline over, since a font's y grows upwards.
+fn placed(outline: &[Command], stretch: f32, shift: f32) -> Vec<Command> {
+    let transform = Transform::new(stretch, 0.0, 0.0, -1.0, shift, 0.0);
+    outline.iter().map(|command| command.transform(&transform)).collect()
 }
 
 /// Draws the glyphs of one font.
@@ -91,16 +87,24 @@ impl Painter {
 
     /// Draws a character to suit a cell `advance` pixels wide.
     pub fn paint(&self, face: &Face, character: char, advance: i32) -> Glyph {
+        let FontKey { substitute, size, bold, italic, anti_aliased } = self.key;
+        let is_small =
+            small::SIZES.contains(&size) && !anti_aliased && substitute.family != Family::Serif;
+        let drawn = is_small.then(|| small::glyph(character, advance, bold, italic)).flatten();
+        drawn.unwrap_or_else(|| self.paint_outline(face, character, advance))
+    }
+
+    fn paint_outline(&self, face: &Face, character: char, advance: i32) -> Glyph {
         let Some((outline, own_advance)) = self.outline(face, character) else {
             return Glyph::default();
         };
         let advance = advance as f32;
         if self.key.anti_aliased {
             let stretch = self.stretch.min(advance / own_advance);
-            return Glyph::fill(&outline, stretch, (advance - own_advance * stretch) / 2.0);
+            return Glyph::smooth(&outline, stretch, (advance - own_advance * stretch) / 2.0);
         }
         let stretch = if UNSTRETCHED.contains(&self.stretch) { 1.0 } else { self.stretch };
-        let mut glyph = Glyph::fill(&outline, stretch, 0.0).sharpened();
+        let mut glyph = Glyph::crisp(&outline, stretch, 0.0);
         let spare = (advance - own_advance * stretch) as i32;
         if spare >= 0 || self.key.italic {
             glyph.top_left.x += spare / 2;
@@ -129,7 +133,7 @@ fn squeezed(mut glyph: Glyph, outline: &[Command], stretch: f32, advance: i32) -
         return glyph;
     }
     let ratio = room as f32 / ink as f32;
-    Glyph::fill(outline, stretch * ratio, -(first as f32) * ratio).sharpened()
+    Glyph::crisp(outline, stretch * ratio, -(first as f32) * ratio)
 }
 
 struct Pen(Vec<Command>);

@@ -5,6 +5,8 @@
 
 mod face;
 mod glyph;
+mod scan;
+mod small;
 mod substitutes;
 
 use std::cell::{OnceCell, RefCell};
@@ -15,7 +17,7 @@ use std::rc::Rc;
 use face::Face;
 pub use glyph::Glyph;
 use glyph::Painter;
-use substitutes::Substitute;
+use substitutes::{ScreenFont, Substitute};
 
 /// Larger sizes are drawn at this one.
 pub const LARGEST_SIZE: i32 = 1024;
@@ -87,12 +89,18 @@ impl Font {
     }
 
     pub fn ascent(&self) -> i32 {
-        self.pixels_covering(self.key.substitute.ascent)
+        let scaled = || self.pixels_covering(self.key.substitute.ascent);
+        self.screen_font().map_or_else(scaled, |font| font.ascent)
     }
 
-    /// Includes the gap before the next line.
     pub fn descent(&self) -> i32 {
-        self.pixels_covering(self.key.substitute.descent)
+        let scaled = || self.pixels_covering(self.key.substitute.descent);
+        self.screen_font().map_or_else(scaled, |font| font.descent)
+    }
+
+    /// The gap between lines that the system's own text boxes add.
+    pub fn leading(&self) -> i32 {
+        self.screen_font().map_or(1, |font| font.leading)
     }
 
     /// Characters that the font lacks are drawn as a box.
@@ -101,10 +109,9 @@ impl Font {
     }
 
     pub fn advance(&self, character: char) -> i32 {
-        let FontKey { substitute, size, bold, .. } = self.key;
-        match substitute.screen_font_advance(size, character) {
+        match self.screen_font().and_then(|font| font.advance(character)) {
             // Screen fonts were made bold by smearing them one pixel to the right.
-            Some(advance) => advance + i32::from(bold),
+            Some(advance) => advance + i32::from(self.key.bold),
             None => self.to_pixels(self.face.advance(character)),
         }
     }
@@ -124,6 +131,10 @@ impl Font {
             self.glyphs.borrow_mut().insert(character, Rc::clone(&glyph));
         }
         glyph
+    }
+
+    fn screen_font(&self) -> Option<&'static ScreenFont> {
+        self.key.substitute.screen_fonts.iter().find(|font| font.size == self.key.size)
     }
 
     fn pixels_covering(&self, thousandths_of_em: i32) -> i32 {

@@ -15,20 +15,33 @@ pub(super) struct Substitute {
     pub height: i32,
     pub ascent: i32,
     pub descent: i32,
-    screen_font: Option<ScreenFont>,
+    pub screen_fonts: &'static [ScreenFont],
 }
 
-/// A size that was a hand-drawn bitmap, whose advances follow no ratio.
+/// A size that was a bitmap drawn by hand, whose measurements follow no ratio. They are in pixels.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct ScreenFont {
-    size: i32,
-    /// One digit for each character from the space to the tilde, or one digit for all.
+pub(super) struct ScreenFont {
+    pub size: i32,
+    pub ascent: i32,
+    pub descent: i32,
+    pub leading: i32,
+    /// A hexadecimal digit for each character from the space to the tilde, or one for all.
     advances: &'static str,
+}
+
+impl ScreenFont {
+    pub fn advance(&self, character: char) -> Option<i32> {
+        let digit = match self.advances.as_bytes() {
+            [all] => all,
+            each => each.get((character as usize).checked_sub(usize::from(b' '))?)?,
+        };
+        char::from(*digit).to_digit(16).map(|advance| advance as i32)
+    }
 }
 
 impl Substitute {
     const fn new(family: Family, width: i32, ascent: i32, descent: i32) -> Self {
-        Self { family, heavy: false, width, height: THOUSAND, ascent, descent, screen_font: None }
+        Self { family, heavy: false, width, height: THOUSAND, ascent, descent, screen_fonts: &[] }
     }
 
     const fn heavy(self) -> Self {
@@ -39,24 +52,34 @@ impl Substitute {
         Self { height, ..self }
     }
 
-    const fn screen_font(self, size: i32, advances: &'static str) -> Self {
-        Self { screen_font: Some(ScreenFont { size, advances }), ..self }
-    }
-
-    pub fn screen_font_advance(&self, size: i32, character: char) -> Option<i32> {
-        let screen_font = self.screen_font.as_ref().filter(|font| font.size == size)?;
-        let digit = match screen_font.advances.as_bytes() {
-            [all] => all,
-            each => each.get((character as usize).checked_sub(usize::from(b' '))?)?,
-        };
-        Some(i32::from(digit - b'0'))
+    const fn screen_fonts(self, screen_fonts: &'static [ScreenFont]) -> Self {
+        Self { screen_fonts, ..self }
     }
 }
 
-const GENEVA_9: &str = "\
-    33576983447645366666666666445656\
-    87666556636658666666666866546446\
-    3555554553453855555545686654246";
+const MONACO: &[ScreenFont] =
+    &[ScreenFont { size: 9, ascent: 9, descent: 2, leading: 0, advances: "6" }];
+
+const GENEVA: &[ScreenFont] = &[
+    ScreenFont {
+        size: 9,
+        ascent: 10,
+        descent: 2,
+        leading: 0,
+        advances: "33576983447645366666666666445656\
+                   87666556636658666666666866546446\
+                   3555554553453855555545686654246",
+    },
+    ScreenFont {
+        size: 12,
+        ascent: 12,
+        descent: 3,
+        leading: 1,
+        advances: "44697B93557847478888888888446868\
+                   B988877884787A898888889C88857557\
+                   4777775774474B777767577A7775358",
+    },
+];
 
 const fn sans(width: i32) -> Substitute {
     Substitute::new(Sans, width, 920, 208)
@@ -76,14 +99,14 @@ static DEFAULT: Substitute = sans(THOUSAND);
 /// The first row with a word that occurs in the font's name applies, so "Arial Black" comes before
 /// "Arial", and "Monaco *" (an embedded copy) and "Times New Roman CE" need no rows of their own.
 static SUBSTITUTES: &[(&[&str], Substitute)] = &[
-    (&["monaco"], Substitute::new(Mono, 1000, 1000, 220).screen_font(9, "6")),
+    (&["monaco"], Substitute::new(Mono, 1000, 1000, 220).screen_fonts(MONACO)),
     (&["fixedsys", "terminal"], Substitute::new(Mono, 1100, 900, 200).heavy()),
     (
         &["courier", "console", "consolas", "mono ", "typewriter", "letter gothic", "ocr"],
         Substitute::new(Mono, 1000, 833, 290),
     ),
-    (&["04b"], Substitute::new(Mono, 1580, 830, 160).height(1300).heavy()),
-    (&["geneva"], Substitute::new(Sans, 1100, 1000, 220).screen_font(9, GENEVA_9)),
+    (&["04b"], Substitute::new(Mono, 1580, 830, 160).height(1250)),
+    (&["geneva"], Substitute::new(Sans, 1100, 1000, 220).screen_fonts(GENEVA)),
     (&["chicago", "charcoal"], Substitute::new(Sans, 1080, 1000, 250).heavy()),
     (&["system"], screen_sans(1000).heavy()),
     (&["impact", "haettenschweiler"], screen_sans(880).heavy()),
@@ -135,6 +158,6 @@ mod tests {
 
     #[test]
     fn a_screen_font_has_an_advance_for_each_printable_ascii_character() {
-        assert_eq!(GENEVA_9.len(), (' '..='~').count());
+        assert!(GENEVA.iter().all(|font| font.advances.len() == (' '..='~').count()));
     }
 }
