@@ -75,3 +75,29 @@ pub(super) fn what_else(file: &[u8]) -> Error {
         })
         .map_or(Error::NotDirector, |(_, _, kind)| Error::Unsupported(kind))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::DirectorFile;
+
+    fn refusal(bytes: &[u8]) -> String {
+        DirectorFile::open(bytes.to_vec()).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn other_files_are_named() {
+        assert_eq!(refusal(b""), "the file is empty");
+        assert_eq!(refusal(b"<html></html>"), "not a Director file");
+        assert_eq!(refusal(b"RIFX\0\0\0\x04WAVE"), "not a Director file");
+        assert_eq!(refusal(b"MZ and no movie"), "not a Director file");
+        assert_eq!(refusal(b"PK\x03\x04"), "the file is a zip archive, which is not supported");
+        assert!(refusal(b"MZ and then XFIR").contains("a projector"));
+        assert!(refusal(b"RIFF\0\0\0\0RMMP").contains("Director 2 or 3"));
+    }
+
+    #[test]
+    fn a_file_that_ends_early_says_how_much_is_missing() {
+        assert_eq!(refusal(b"XFIR\x08"), "the file is truncated: it has 5 of 12 bytes");
+        assert_eq!(refusal(b"RIFX\0\0\0\x5CMV93"), "the file is truncated: it has 12 of 100 bytes");
+    }
+}

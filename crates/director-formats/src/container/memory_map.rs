@@ -9,6 +9,8 @@ const CHUNK_HEADER_LENGTH: usize = 8;
 /// Where `imap` keeps the offset of `mmap`, from the start of the container.
 const MAP_POINTER: usize = HEADER_LENGTH + CHUNK_HEADER_LENGTH + 4;
 const SHORTEST_ENTRY: usize = 12;
+/// Leaves room for a few damaged lengths, which should cost only their own members.
+const MOST_OVERLAP: u64 = 8;
 
 pub(super) fn read(file: &Reader, start: usize) -> Result<Directory> {
     let pointer = file.at(start + MAP_POINTER).u32()? as usize;
@@ -38,5 +40,16 @@ pub(super) fn read(file: &Reader, start: usize) -> Result<Directory> {
             directory.insert(id, Entry::plain(tag, Place::File { start, length }));
         }
     }
+    check_overlap(&directory, file.at(0).rest().len())?;
     Ok(directory)
+}
+
+/// Entries that all point to the same bytes would let a small file fill the memory.
+fn check_overlap(directory: &Directory, file_length: usize) -> Result<()> {
+    let lengths = directory.values().map(|entry| entry.place.length());
+    let total: u64 = lengths.filter(|&length| length <= file_length).map(|n| n as u64).sum();
+    if total > file_length as u64 * MOST_OVERLAP {
+        return Err(Error::damaged("its chunks overlap"));
+    }
+    Ok(())
 }

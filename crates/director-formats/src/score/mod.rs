@@ -147,3 +147,60 @@ impl Score {
         self.spans.get(&id)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{MemberId, ShapeKind};
+
+    const FIRST_SPRITE: u16 = 40;
+
+    /// A Director 4 score whose frames each write some bytes at one offset.
+    fn score(frames: &[(u16, &[u8])]) -> Result<Score> {
+        let mut stream = Vec::new();
+        for (offset, bytes) in frames {
+            let length = bytes.len() as u16;
+            stream.extend([length + 6, length, *offset].map(u16::to_be_bytes).as_flattened());
+            stream.extend(*bytes);
+        }
+        let header = [0, 20 + stream.len() as u16, 0, 20, 0, 0, 4, 20, 50, 0].map(u16::to_be_bytes);
+        Score::parse(&[header.as_flattened(), &stream].concat(), Encoding::MacRoman)
+    }
+
+    #[test]
+    fn a_cell_lasts_until_it_is_changed() {
+        let bitmap = [0, 1, 255, 0, 0, 0, 0, 7];
+        let frames = [(FIRST_SPRITE, &bitmap[..]), (4, &[30]), (FIRST_SPRITE, &[0, 0])];
+        let score = score(&frames).unwrap();
+        let member = |frame| score.sprite(frame, 1).and_then(|sprite| sprite.member);
+        let seven = Some(MemberId::new(1, 7));
+        assert_eq!([0, 1, 2, 3].map(member), [None, seven, seven, None]);
+        let changes = [0, 1, 2, 3, 4].map(|frame| score.changed_channels(frame).to_vec());
+        assert_eq!(changes, [vec![], vec![1], vec![], vec![1], vec![]]);
+        let thirty = Some(Tempo::Rate(30));
+        assert_eq!([1, 2, 3, 4].map(|frame| score.main(frame).tempo), [None, thirty, thirty, None]);
+    }
+
+    #[test]
+    fn a_blend_counts_only_while_it_is_switched_on() {
+        let mut record = [0; 20];
+        (record[1], record[19]) = (1, 191);
+        let score = score(&[(FIRST_SPRITE, &record), (FIRST_SPRITE + 4, &[0x10])]).unwrap();
+        assert_eq!([1, 2].map(|frame| score.sprite(frame, 1).unwrap().blend()), [100, 25]);
+    }
+
+    #[test]
+    fn an_old_shape_has_a_pattern_and_no_member() {
+        let score = score(&[(FIRST_SPRITE, &[0, 14, 255, 0, 3, 0, 0, 9])]).unwrap();
+        let sprite = score.sprite(1, 1).unwrap();
+        let SpriteKind::Shape(shape) = sprite.kind else { panic!("{sprite:?}") };
+        assert_eq!((shape.kind, shape.filled, shape.pattern), (ShapeKind::Oval, false, 9));
+        assert_eq!((sprite.member, sprite.line_size), (None, 2));
+    }
+
+    #[test]
+    fn a_write_past_the_last_channel_is_damage() {
+        let error = score(&[(u16::MAX, &[1, 2])]).unwrap_err();
+        assert_eq!(error.to_string(), "a frame writes past its last channel");
+    }
+}
