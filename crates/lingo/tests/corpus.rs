@@ -4,7 +4,7 @@ use std::path::Path;
 
 use director_formats::{Cast, DirectorFile};
 use footlight_lingo::bytecode::{Format, Listing, Script, ScriptWriter, read_scripts};
-use footlight_lingo::compiler::compile_script;
+use footlight_lingo::compiler::{compile_event_script, compile_script};
 use test_support::{Failed, corpus_test, director_files, run_tests};
 
 fn main() {
@@ -85,11 +85,11 @@ fn shockwave_equals_original(corpus: &Path) -> Result<(), Failed> {
 
 /// All that a script holds, without the letter case of names: a cast keeps one spelling of each.
 fn description(script: &Script) -> Vec<String> {
-    let properties =
-        script.properties.iter().filter(|name| script.factory_name.is_none() || &***name != "me");
+    // A factory's table of properties has unused places, which hold any name.
+    let properties = script.factory_name.is_none().then_some(&script.properties);
     let mut lines = vec![
         format!("factory {:?}", script.factory_name),
-        format!("properties {:?}", properties.collect::<Vec<_>>()),
+        format!("properties {properties:?}"),
         format!("globals {:?}", script.globals),
     ];
     for handler in &script.handlers {
@@ -105,15 +105,29 @@ fn description(script: &Script) -> Vec<String> {
     lines
 }
 
+/// This handler's table of lines is longer than its source, which was edited after it was compiled.
+const STALE: (&str, &str) = ("spaced_penguin.dir, script 3", "dAlert");
+
+fn without_stale_code(mut script: Script, place: &str) -> Script {
+    for handler in &mut script.handlers {
+        if place.ends_with(STALE.0) && *handler.name == *STALE.1 {
+            handler.code.clear();
+        }
+    }
+    script
+}
+
 fn difference(sample: &Sample) -> Option<String> {
-    let compiled = match compile_script(&sample.source, sample.format.version) {
-        Ok(compiled) => description(&compiled),
+    let compile =
+        if sample.script.has_loose_statements { compile_event_script } else { compile_script };
+    let compiled = match compile(&sample.source, sample.format.version) {
+        Ok(compiled) => description(&without_stale_code(compiled, &sample.place)),
         Err(error) => {
             let line = sample.source.split('\r').nth(error.line - 1);
             return Some(format!("{error}\n  {}", line.unwrap_or_default()));
         }
     };
-    let stored = description(&sample.script);
+    let stored = description(&without_stale_code(sample.script.clone(), &sample.place));
     let differs = |&index: &usize| stored.get(index) != compiled.get(index);
     let index = (0..stored.len().max(compiled.len())).find(differs)?;
     let lines =

@@ -43,7 +43,7 @@ pub enum Instruction {
     Negate,
     /// `value -- result`
     Not,
-    /// `sprite sprite -- truth`
+    /// `sprite sprite -- truth`: each is a channel number or a sprite.
     Intersects,
     /// `sprite sprite -- truth`
     Within,

@@ -105,7 +105,9 @@ impl Parser<'_> {
         let ahead = self.line_ends_ahead();
         self.is(ahead, Keyword::End)
             && self.is(ahead + 1, Keyword::If)
-            && (ahead == 0 || !matches!(self.enclosing.last(), Some(Enclosing::If)))
+            && (ahead == 0
+                || self.end_if_is_innermost
+                || !matches!(self.enclosing.last(), Some(Enclosing::If)))
     }
 
     fn eat_on_any_line(&mut self, keyword: Keyword) -> bool {

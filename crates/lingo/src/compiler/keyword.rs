@@ -24,6 +24,10 @@ keywords! {
     True False Empty Quote Tab Enter Backspace Space Pi Void
 }
 
+pub fn is_among(names: &[&str], name: &str) -> bool {
+    names.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
 impl Keyword {
     pub fn of(word: &str) -> Option<Self> {
         let found = SPELLINGS.iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(word));

@@ -192,7 +192,7 @@ impl<'a> Lexer<'a> {
 }
 
 fn is_blank(character: char) -> bool {
-    (character.is_whitespace() || matches!(character, '\0' | '\u{FEFF}'))
+    (character.is_whitespace() || character.is_control() || character == '\u{FEFF}')
         && !LINE_ENDS.contains(&character)
 }
 

@@ -16,6 +16,8 @@ mod postfix;
 mod script;
 mod statement;
 mod term;
+#[cfg(test)]
+mod tests;
 mod the;
 mod variables;
 
@@ -44,9 +46,17 @@ pub struct Scope<'a> {
     pub undeclared_are_global: bool,
 }
 
-/// Compiles the text of a script member.
+/// Compiles the text of a script member. Statements outside its handlers make its first handler.
 pub fn compile_script(source: &str, version: u16) -> Result<Script, SyntaxError> {
     Parser::new(source, Scope::default(), version).run(Parser::script)
+}
+
+/// Compiles a score script in the manner of Director 3, which later versions keep for converted
+/// movies: its first handler is the statements outside any, even if there are none, and every
+/// variable that is not an argument is a global.
+pub fn compile_event_script(source: &str, version: u16) -> Result<Script, SyntaxError> {
+    let scope = Scope { undeclared_are_global: true, ..Scope::default() };
+    Parser::new(source, scope, version).run(Parser::script)
 }
 
 /// Compiles statements for `do` or the Message window, as the only handler of a script.

@@ -1,10 +1,13 @@
 //! What operators work on: literals, lists, variables, calls, objects and chunks.
 
-use super::keyword::Keyword;
+use super::keyword::{Keyword, is_among};
 use super::lexer::Token;
 use super::parser::{Code, Parsed, Parser};
 use super::term::{Object, Term, followed_by, function};
 use crate::bytecode::{ChunkKind, Instruction, Operator};
+
+/// Old scripts give these functions their argument without parentheses.
+const PREFIX_FUNCTIONS: &[&str] = &["rollOver", "marker", "label", "random", "soundBusy"];
 
 impl<'a> Parser<'a> {
     pub fn operand(&mut self) -> Parsed<Term> {
@@ -102,10 +105,14 @@ impl<'a> Parser<'a> {
             ) if has_operand => {
                 return self.object(kind);
             }
-            Some(New) if !is_variable && self.keyword(0) != Some(The) && self.is(1, '(') => {
-                if let Token::Word(..) = self.peek(0) {
-                    return self.construction();
-                }
+            Some(New) if !is_variable && self.is_construction() => return self.construction(),
+            None if !is_variable
+                && self.begins_operand(0)
+                && !self.is(0, '(')
+                && is_among(PREFIX_FUNCTIONS, word) =>
+            {
+                let call = self.call(word, function(1));
+                return Ok(Term::Call(followed_by(self.unary_value()?, [call])));
             }
             _ => {}
         }
@@ -141,10 +148,17 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// `new script("name")`
+    fn is_construction(&self) -> bool {
+        matches!(self.peek(0), Token::Word(..)) && self.begins_operand(0) && self.begins_operand(1)
+    }
+
+    /// `new script("name")`, after `new`.
     fn construction(&mut self) -> Parsed<Term> {
         let kind = self.word()?;
-        let (code, count) = self.arguments_in_parentheses(Self::expression)?;
+        let (code, count) = match self.is(0, '(') {
+            true => self.arguments_in_parentheses()?,
+            false => (self.unary_value()?, 1),
+        };
         Ok(Term::Call(followed_by(code, [Instruction::New(kind.into(), function(count))])))
     }
 
@@ -163,7 +177,7 @@ impl<'a> Parser<'a> {
     /// `member "a" of castLib 2` or `member("a", 2)`, after its first word.
     fn object(&mut self, kind: Keyword) -> Parsed<Term> {
         let mut parts = match self.is(0, '(') {
-            true => self.parts_in_parentheses(Self::expression)?,
+            true => self.parts_in_parentheses()?,
             false => vec![self.unary_value()?],
         };
         let is_member = kind.names_member();
@@ -190,10 +204,7 @@ impl<'a> Parser<'a> {
             _ => return Ok(Term::Object(object)),
         };
         self.advance(1);
-        let other = match self.unary()? {
-            Term::Object(other) if other.kind == Keyword::Sprite => other.identifier,
-            other => self.value_of(other),
-        };
+        let other = self.unary_value()?;
         Ok(Term::Value(followed_by(object.identifier, followed_by(other, [relation]))))
     }
 }

@@ -17,8 +17,15 @@ pub type Parsed<T> = Result<T, Failure>;
 /// A syntax error before its line is known. Many are dropped for another way to read the tokens.
 #[derive(Debug)]
 pub struct Failure {
-    pub offset: usize,
+    offset: usize,
     message: String,
+}
+
+impl Failure {
+    /// Of two ways to misread something, the one that got further is likelier to be meant.
+    pub fn or_later(self, other: Self) -> Self {
+        if other.offset > self.offset { other } else { self }
+    }
 }
 
 pub struct Parser<'a> {
@@ -35,6 +42,8 @@ pub struct Parser<'a> {
     pub of_is_awaited: bool,
     /// Whether an expression ends quietly before an operator whose operand cannot be read.
     pub lenient: bool,
+    /// Whether an `end if` after a one-line `if` is its own, even inside the block of another.
+    pub end_if_is_innermost: bool,
     depth: usize,
 }
 
@@ -51,6 +60,7 @@ impl<'a> Parser<'a> {
             enclosing: Vec::new(),
             of_is_awaited: false,
             lenient: false,
+            end_if_is_innermost: false,
             depth: 0,
         }
     }

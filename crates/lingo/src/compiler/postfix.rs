@@ -1,7 +1,7 @@
 //! Calls, and the dots and brackets that follow an operand.
 
 use super::control::Enclosing;
-use super::keyword::Keyword;
+use super::keyword::{Keyword, is_among};
 use super::lexer::Token;
 use super::parser::{Code, Parsed, Parser};
 use super::term::{Receiver, Term, followed_by, function, method_result};
@@ -42,11 +42,11 @@ impl<'a> Parser<'a> {
     }
 
     fn method_call(&mut self, term: Term, name: &str) -> Parsed<Code> {
-        let changes_chunk = matches!(term, Term::PropertyElement(..))
-            && CHANGING_METHODS.iter().any(|method| method.eq_ignore_ascii_case(name));
+        let changes_chunk =
+            matches!(term, Term::PropertyElement(..)) && is_among(&CHANGING_METHODS, name);
         let receiver = self.receiver(term);
         let receiver = if changes_chunk { receiver.into_reference() } else { receiver.code };
-        let (arguments, count) = self.arguments_in_parentheses(Self::expression)?;
+        let (arguments, count) = self.arguments_in_parentheses()?;
         Ok(method_result(followed_by(receiver, arguments), name, count + 1))
     }
 
@@ -112,6 +112,9 @@ impl<'a> Parser<'a> {
             object
         });
         parts.extend(self.parts(Self::expression)?);
+        while self.dialect.optional_commas && self.begins_operand(0) && !self.is_statement_end(0) {
+            parts.extend(self.parts(Self::expression)?);
+        }
         let arguments = function(parts.len() as u32);
         let call = match object {
             Some(object) => Instruction::CallVariable(object, arguments),
@@ -121,26 +124,23 @@ impl<'a> Parser<'a> {
     }
 
     /// The object and the method, if this is a message such as `file(mReadLine)`.
-    fn method_word(&mut self, name: &str) -> Option<(Variable, &'a str)> {
+    fn method_word(&self, name: &str) -> Option<(Variable, &'a str)> {
+        let method = self.undeclared_word().filter(|_| self.dialect.method_words)?;
         let stands_alone = self.is(1, ',') || self.is(1, ')') || self.is_statement_end(1);
-        let method =
-            self.undeclared_word().filter(|_| self.dialect.method_words && stands_alone)?;
-        let object = self.variables.find(name);
-        if object.is_none() && self.variables.undeclared_are_global && !is_method_name(method) {
-            return None;
-        }
-        Some((object.unwrap_or_else(|| Variable::Global(name.into())), method))
+        let lacks_comma = self.keyword(0).is_none() && self.begins_operand(1) && !self.is(1, '(');
+        let object = self.variables.find(name).unwrap_or_else(|| Variable::Global(name.into()));
+        (stands_alone || lacks_comma).then_some((object, method))
     }
 
-    pub fn arguments_in_parentheses(&mut self, rule: ArgumentRule<'a>) -> Parsed<(Code, u32)> {
-        let parts = self.parts_in_parentheses(rule)?;
+    pub fn arguments_in_parentheses(&mut self) -> Parsed<(Code, u32)> {
+        let parts = self.parts_in_parentheses()?;
         let count = parts.len() as u32;
         Ok((parts.into_iter().flatten().collect(), count))
     }
 
-    pub fn parts_in_parentheses(&mut self, rule: ArgumentRule<'a>) -> Parsed<Vec<Code>> {
+    pub fn parts_in_parentheses(&mut self) -> Parsed<Vec<Code>> {
         self.expect('(')?;
-        let parts = self.awaiting_of(false, |parser| parser.parts(rule))?;
+        let parts = self.awaiting_of(false, |parser| parser.parts(Self::expression))?;
         self.expect(')')?;
         Ok(parts)
     }
@@ -160,9 +160,4 @@ impl<'a> Parser<'a> {
 
 fn is_chunk_name(name: &Name) -> bool {
     Keyword::of(name).and_then(Keyword::chunk).is_some()
-}
-
-/// Where any word may be a global, only the custom of `mNew` tells a method from a variable.
-fn is_method_name(word: &str) -> bool {
-    word.strip_prefix('m').is_some_and(|rest| rest.starts_with(char::is_uppercase))
 }

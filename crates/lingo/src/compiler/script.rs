@@ -24,7 +24,7 @@ impl Parser<'_> {
                 _ => self.outside_handlers()?,
             }
         }
-        if !self.code.is_empty() {
+        if !self.code.is_empty() || self.variables.undeclared_are_global {
             script.handlers.insert(0, self.finish_handler(Name::default()));
             script.has_loose_statements = true;
         }
@@ -35,7 +35,7 @@ impl Parser<'_> {
     }
 
     pub fn statements(&mut self) -> Parsed<Script> {
-        self.block(|_| false)?;
+        self.outermost_block()?;
         if *self.peek(0) != Token::End {
             return Err(self.expected("a statement"));
         }
@@ -67,7 +67,7 @@ impl Parser<'_> {
     }
 
     fn outside_handlers(&mut self) -> Parsed<()> {
-        if !self.eat(Keyword::Global) {
+        if self.variables.undeclared_are_global || !self.eat(Keyword::Global) {
             return self.statement();
         }
         for name in self.names()? {
@@ -87,6 +87,7 @@ impl Parser<'_> {
             match self.keyword(0) {
                 Some(Keyword::Method) => factory.handlers.push(self.handler(Some(&me))?),
                 Some(Keyword::Global | Keyword::Instance) => self.outside_handlers()?,
+                Some(Keyword::End) => self.skip_rest_of_line(),
                 _ => break,
             }
         }
@@ -114,6 +115,9 @@ impl Parser<'_> {
         swap(&mut self.variables.handler, &mut variables);
         let loose_code = take(&mut self.code);
         self.handler_body()?;
+        if self.dialect.unset_locals {
+            self.declare_unset_locals();
+        }
         let handler = self.finish_handler(name.into());
         (self.variables.handler, self.code) = (variables, loose_code);
         Ok(handler)
@@ -121,7 +125,7 @@ impl Parser<'_> {
 
     /// The `end` may be missing, and whatever follows it on its line is ignored.
     fn handler_body(&mut self) -> Parsed<()> {
-        self.block(|_| false)?;
+        self.outermost_block()?;
         if self.is(0, Keyword::Else) {
             return Err(self.failure("this `else` has no `if`"));
         }
@@ -129,6 +133,27 @@ impl Parser<'_> {
             self.skip_rest_of_line();
         }
         Ok(())
+    }
+
+    /// A one-line `if` may have an `end if`, but has none where an outer `if` would then lack its own.
+    fn outermost_block(&mut self) -> Parsed<()> {
+        let start = (self.position, self.variables.handler.clone());
+        self.end_if_is_innermost = true;
+        let first_reading = self.block(|_| false);
+        self.end_if_is_innermost = false;
+        first_reading.or_else(|first| {
+            (self.position, self.variables.handler) = start;
+            self.code.clear();
+            self.block(|_| false).map_err(|second| second.or_later(first))
+        })
+    }
+
+    fn declare_unset_locals(&mut self) {
+        for instruction in &self.code {
+            if let Instruction::GetUndeclared(name) = instruction {
+                self.variables.handler.locals.declare(name);
+            }
+        }
     }
 
     fn finish_handler(&mut self, name: Name) -> Handler {

@@ -93,9 +93,7 @@ impl<'a> Parser<'a> {
         self.position = start;
         let Token::Word(name, _) = first else { return Err(self.expected("a statement")) };
         self.advance(1);
-        // Of two ways to misread a line, the one that got further is likelier to be meant.
-        self.command(name)
-            .map_err(|other| if other.offset < failure.offset { failure } else { other })
+        self.command(name).map_err(|as_command| as_command.or_later(failure))
     }
 
     /// Emits the term if it is a call and the whole statement.

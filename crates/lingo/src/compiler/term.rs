@@ -1,6 +1,6 @@
 //! An expression whose last step is still open: it may yet be read, assigned or called.
 
-use super::keyword::Keyword;
+use super::keyword::{Keyword, is_among};
 use super::parser::{Code, Parser};
 use crate::bytecode::{Arguments, ChunkKind, Container, Entity, Instruction, Name, Variable};
 
@@ -162,7 +162,6 @@ impl Parser<'_> {
     }
 
     fn is_top_level_object(&self, name: &str) -> bool {
-        self.dialect.top_level_objects
-            && TOP_LEVEL_OBJECTS.iter().any(|object| object.eq_ignore_ascii_case(name))
+        self.dialect.top_level_objects && is_among(&TOP_LEVEL_OBJECTS, name)
     }
 }

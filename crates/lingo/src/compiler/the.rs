@@ -1,6 +1,6 @@
 //! Everything that begins with `the`.
 
-use super::keyword::Keyword;
+use super::keyword::{Keyword, is_among};
 use super::lexer::Token;
 use super::parser::{Code, Parsed, Parser};
 use super::term::{Object, Receiver, Term, followed_by, function};
@@ -28,9 +28,8 @@ const CHUNK_SYNONYMS: [(&str, &str); 5] = [
 
 const VIDEO_PROPERTIES: &[&str] = &["loop", "duration", "controller", "directToStage", "sound"];
 
-fn is_among(names: &[&str], name: &str) -> bool {
-    names.iter().any(|known| known.eq_ignore_ascii_case(name))
-}
+const SPRITE_VIDEO_PROPERTIES: &[&str] =
+    &["visible", "movieTime", "movieRate", "startTime", "stopTime", "volume"];
 
 fn movie_entity(name: &str) -> Option<Entity> {
     [bank::GENERAL, bank::PLAYER, bank::COUNTS]
@@ -190,6 +189,18 @@ impl Parser<'_> {
     fn numbered_property(&self, mut name: &str, owner: &Term) -> Option<Entity> {
         let bank = match owner {
             Term::Object(object) => match object.kind {
+                Keyword::Sprite
+                    if !self.dialect.numbered_video_properties
+                        && is_among(SPRITE_VIDEO_PROPERTIES, name) =>
+                {
+                    return None;
+                }
+                Keyword::Member | Keyword::Cast
+                    if !self.dialect.numbered_member_properties
+                        && Keyword::of(name) != Some(Keyword::Number) =>
+                {
+                    return None;
+                }
                 Keyword::Sprite => bank::SPRITE,
                 Keyword::Sound => bank::SOUND,
                 Keyword::Field => bank::FIELD,

@@ -44,7 +44,7 @@ impl FromIterator<Name> for NameList {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct HandlerVariables {
     pub arguments: NameList,
     pub locals: NameList,
@@ -57,6 +57,8 @@ pub struct Variables {
     pub properties: NameList,
     pub script_globals: NameList,
     pub undeclared_are_global: bool,
+    /// The globals that have been set without a declaration.
+    assigned_globals: NameList,
 }
 
 impl Variables {
@@ -70,24 +72,27 @@ impl Variables {
             },
             properties: list(scope.properties),
             script_globals: NameList::default(),
+            assigned_globals: NameList::default(),
             undeclared_are_global: scope.undeclared_are_global,
         }
     }
 
     pub fn find(&self, name: &str) -> Option<Variable> {
         let HandlerVariables { arguments, locals, globals } = &self.handler;
-        (arguments.find(name).map(Variable::Argument))
+        // A property hides even an argument.
+        (self.properties.spelling(name).map(Variable::Property))
+            .or_else(|| arguments.find(name).map(Variable::Argument))
             .or_else(|| globals.spelling(name).map(Variable::Global))
             .or_else(|| locals.find(name).map(Variable::Local))
-            .or_else(|| self.properties.spelling(name).map(Variable::Property))
             .or_else(|| self.script_globals.spelling(name).map(Variable::Global))
+            .or_else(|| self.assigned_globals.spelling(name).map(Variable::Global))
     }
 
     /// The variable that an assignment to `name` changes, which is new if there is none.
     pub fn assigned(&mut self, name: &str) -> Variable {
         self.find(name).unwrap_or_else(|| {
             if self.undeclared_are_global {
-                self.handler.globals.declare(name);
+                self.assigned_globals.declare(name);
                 Variable::Global(name.into())
             } else {
                 Variable::Local(self.handler.locals.declare(name))

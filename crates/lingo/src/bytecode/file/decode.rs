@@ -111,7 +111,7 @@ impl Decoder<'_> {
         Ok(if let Some(make) = meaning(&opcode::NAMED, opcode) {
             Some(make(self.name(operand)?))
         } else if let Some(make) = meaning(&opcode::CALLS, opcode) {
-            Some(make(self.name(operand)?, self.take_arguments()?))
+            Some(without_false_result(make(self.name(operand)?, self.take_arguments()?)))
         } else if let Some(kind) = kind_after(opcode::BEFORE_GET) {
             Some(Instruction::Get(self.variable(kind, operand, stride)?))
         } else if let Some(kind) = kind_after(opcode::BEFORE_SET) {
@@ -147,19 +147,16 @@ impl Decoder<'_> {
                 self.take_arguments()?,
             ),
             opcode::CALL_VARIABLE => {
-                CallVariable(self.take_variable(operand, stride)?, self.take_arguments()?)
+                CallVariable(self.take_variable(operation)?, self.take_arguments()?)
             }
             opcode::GET_ENTITY => GetEntity(self.take_entity(operand)?),
             opcode::SET_ENTITY => SetEntity(self.take_entity(operand)?),
             opcode::GET_FIELD => GetField { library },
             opcode::HILITE_CHUNK => HiliteChunk { library },
-            opcode::PUT => Put(placement(operand)?, self.take_container(operand, stride)?),
-            opcode::PUT_CHUNK => {
-                PutChunk(placement(operand)?, self.take_container(operand, stride)?)
-            }
-            opcode::DELETE_CHUNK => DeleteChunk(self.take_container(operand, stride)?),
-            // This alone has a plain index in every version.
-            opcode::REFERENCE => Reference(self.take_container(operand, 1)?),
+            opcode::PUT => Put(placement(operand)?, self.take_container(operation)?),
+            opcode::PUT_CHUNK => PutChunk(placement(operand)?, self.take_container(operation)?),
+            opcode::DELETE_CHUNK => DeleteChunk(self.take_container(operation)?),
+            opcode::REFERENCE => Reference(self.take_container(operation)?),
             _ => return Err(ReadError::UnknownOpcode(opcode)),
         })
     }
@@ -190,7 +187,7 @@ impl Decoder<'_> {
     }
 
     /// The variable whose name or index the instruction before this one pushes.
-    fn take_variable(&mut self, operand: u32, stride: u32) -> Result<Variable> {
+    fn take_variable(&mut self, Operation { opcode, operand, .. }: Operation) -> Result<Variable> {
         match (container_kind(operand), self.code.pop()) {
             (
                 container::OUTER_GLOBAL | container::GLOBAL,
@@ -202,16 +199,33 @@ impl Decoder<'_> {
             (
                 kind @ (container::ARGUMENT | container::LOCAL),
                 Some(Instruction::Integer(index)),
-            ) => self.variable(kind, index.cast_unsigned(), stride),
+            ) => {
+                let index = index.cast_unsigned();
+                let Handler { arguments, locals, .. } = self.handler;
+                let count =
+                    if kind == container::ARGUMENT { arguments.len() } else { locals.len() };
+                self.variable(kind, index, self.likely_stride(opcode, index, count))
+            }
             _ => Err(ReadError::Malformed("an instruction has no variable")),
         }
     }
 
-    fn take_container(&mut self, operand: u32, stride: u32) -> Result<Container> {
-        if container_kind(operand) == container::FIELD {
+    /// Releases differ in which instructions have a stride, so a number that only one reading fits
+    /// is read that way.
+    fn likely_stride(&self, opcode: u8, index: u32, count: usize) -> u32 {
+        let format = self.tables.format;
+        match (index.is_multiple_of(format.stride()), (index as usize) < count) {
+            (false, _) => 1,
+            (true, false) => format.stride(),
+            (true, true) => format.stride_of_container(opcode),
+        }
+    }
+
+    fn take_container(&mut self, operation: Operation) -> Result<Container> {
+        if container_kind(operation.operand) == container::FIELD {
             return Ok(Container::Field { library: self.tables.format.has_libraries() });
         }
-        self.take_variable(operand, stride).map(Container::Variable)
+        self.take_variable(operation).map(Container::Variable)
     }
 
     fn take_entity(&mut self, bank: u32) -> Result<Entity> {
@@ -223,6 +237,14 @@ impl Decoder<'_> {
             .and_then(|(bank, number)| Entity::numbered(bank, number, libraries))
             .ok_or(ReadError::UnknownEntity { bank, number })
     }
+}
+
+/// Director marks the call that `a.b[i] = x` stands for as a function, though nothing is pushed.
+fn without_false_result(mut call: Instruction) -> Instruction {
+    if let Instruction::CallMethod(name, arguments @ Arguments { count: 4 | 5, .. }) = &mut call {
+        arguments.wants_result &= !name.eq_ignore_ascii_case("setProp");
+    }
+    call
 }
 
 fn container_kind(operand: u32) -> u8 {

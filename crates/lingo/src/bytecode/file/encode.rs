@@ -51,7 +51,6 @@ impl Encoder<'_> {
 
     fn instruction(&mut self, index: usize, instruction: &Instruction) -> Result<()> {
         use Instruction::*;
-        let stride = self.format.stride();
         match instruction {
             Exit if self.is_method => self.plain(opcode::EXIT_METHOD),
             Exit | Binary(_) | Negate | Not | Intersects | Within | Swap | BeginTell | EndTell
@@ -97,18 +96,18 @@ impl Encoder<'_> {
             }
             CallVariable(variable, arguments) => {
                 self.arguments(*arguments)?;
-                self.on(opcode::CALL_VARIABLE, None, &Container::Variable(variable.clone()), stride)
+                self.on(opcode::CALL_VARIABLE, None, &Container::Variable(variable.clone()))
             }
             GetEntity(entity) => self.entity(opcode::GET_ENTITY, entity),
             SetEntity(entity) => self.entity(opcode::SET_ENTITY, entity),
             GetField { library } => self.check(*library).and(self.plain(opcode::GET_FIELD)),
             HiliteChunk { library } => self.check(*library).and(self.plain(opcode::HILITE_CHUNK)),
-            Put(placement, container) => self.on(opcode::PUT, Some(*placement), container, stride),
+            Put(placement, container) => self.on(opcode::PUT, Some(*placement), container),
             PutChunk(placement, container) => {
-                self.on(opcode::PUT_CHUNK, Some(*placement), container, stride)
+                self.on(opcode::PUT_CHUNK, Some(*placement), container)
             }
-            DeleteChunk(container) => self.on(opcode::DELETE_CHUNK, None, container, stride),
-            Reference(container) => self.on(opcode::REFERENCE, None, container, 1),
+            DeleteChunk(container) => self.on(opcode::DELETE_CHUNK, None, container),
+            Reference(container) => self.on(opcode::REFERENCE, None, container),
         }
     }
 
@@ -181,17 +180,12 @@ impl Encoder<'_> {
     }
 
     /// An instruction that works on a container.
-    fn on(
-        &mut self,
-        opcode: u8,
-        placement: Option<Placement>,
-        target: &Container,
-        stride: u32,
-    ) -> Result<()> {
+    fn on(&mut self, opcode: u8, placement: Option<Placement>, target: &Container) -> Result<()> {
         let kind = match target {
             Container::Field { library } => self.check(*library).map(|()| container::FIELD)?,
             Container::Variable(variable) => {
-                let (kind, operand) = self.locate(variable, stride)?;
+                let (kind, operand) =
+                    self.locate(variable, self.format.stride_of_container(opcode))?;
                 match variable {
                     Variable::Argument(_) | Variable::Local(_) => {
                         self.integer(operand.cast_signed())?

@@ -7,6 +7,8 @@ mod encode;
 mod float;
 mod opcode;
 mod read;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use footlight_core::{Encoding, Truncated};
@@ -46,6 +48,12 @@ impl Format {
             (false, true) => 6,
             (false, false) => 8,
         }
+    }
+
+    /// The same for the variable that is pushed before an instruction that works on it.
+    fn stride_of_container(self, opcode: u8) -> u32 {
+        let is_plain = self.version >= 700 && matches!(opcode, opcode::PUT | opcode::REFERENCE);
+        if is_plain { 1 } else { self.stride() }
     }
 
     fn handler_record_length(self) -> usize {
