@@ -4,6 +4,7 @@
 //! nothing until its picture is asked for.
 
 mod changes;
+mod color_cube;
 mod colors;
 mod cursor;
 mod draw;

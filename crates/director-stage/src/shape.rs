@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use director_formats::cast::LineDirection;
 use director_formats::{Shape, ShapeKind};
+use footlight_core::Point;
 
 /// The diameter of the corners of a round rectangle.
 const CORNER: i64 = 24;
@@ -72,22 +73,20 @@ const PATTERNS: [u64; 56] = [
 
 /// Whether the shape is filled with a colour tile. Tiles are drawn in the foreground colour.
 pub fn is_tiled(shape: &Shape) -> bool {
-    shape.filled && usize::from(shape.pattern) > PATTERNS.len()
+    shape.filled && shape.kind != ShapeKind::Line && usize::from(shape.pattern) > PATTERNS.len()
 }
 
 /// Patterns are aligned with the stage, so that neighbouring shapes join up.
-pub(crate) fn pattern_bit(shape: &Shape, x: i32, y: i32) -> bool {
+fn pattern_bit(shape: &Shape, point: Point) -> bool {
     let pattern = PATTERNS.get(usize::from(shape.pattern).wrapping_sub(1));
-    match pattern.filter(|_| shape.filled) {
-        Some(rows) => rows.to_be_bytes()[(y & 7) as usize] << (x & 7) >= 0x80,
-        None => true,
-    }
+    pattern.is_none_or(|rows| rows.to_be_bytes()[(point.y & 7) as usize] << (point.x & 7) >= 0x80)
 }
 
 /// The columns of one row that a shape covers.
 pub(crate) struct Row {
     outer: Range<i64>,
-    hole: Range<i64>,
+    /// What is within the outline.
+    inner: Range<i64>,
 }
 
 impl Row {
@@ -101,7 +100,7 @@ impl Row {
             ShapeKind::Line => {
                 let rises = shape.line_direction == LineDirection::Rising;
                 let y = if rises { height - 1 - y } else { y };
-                return Self { outer: line_span(width, height, pen, y), hole: 0..0 };
+                return Self { outer: line_span(width, height, pen, y), inner: 0..0 };
             }
         };
         let span = |inset: i64| {
@@ -112,11 +111,17 @@ impl Row {
                 None => 0..0,
             }
         };
-        Self { outer: span(0), hole: if shape.filled { 0..0 } else { span(pen) } }
+        Self { outer: span(0), inner: span(pen) }
     }
 
-    pub fn covers(&self, x: u32) -> bool {
-        self.encloses(x) && !self.hole.contains(&x.into())
+    /// Whether column `x`, drawn at `point` of the stage, has the foreground colour rather than
+    /// the background. `None` where the shape draws nothing. Lines and outlines are solid.
+    pub fn is_foreground(&self, shape: &Shape, x: u32, point: Point) -> Option<bool> {
+        if self.inner.contains(&x.into()) {
+            shape.filled.then(|| pattern_bit(shape, point))
+        } else {
+            self.encloses(x).then_some(true)
+        }
     }
 
     /// Counts the inside of an unfilled shape too.

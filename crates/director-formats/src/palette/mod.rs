@@ -62,15 +62,12 @@ impl Palette {
         std::array::from_fn(|index| colors.get(index).copied().unwrap_or(Rgb::BLACK))
     }
 
-    /// The index whose largest difference in any one component is least; of several, the first.
-    ///
-    /// Director's screenshots show this measure, rather than the distance in a straight line.
+    /// The index of the closest colour; of several, the first.
     pub fn nearest(&self, wanted: Rgb) -> u8 {
+        let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
         let distance = |&index: &u8| {
-            let color = self.color(index);
-            (color.red.abs_diff(wanted.red))
-                .max(color.green.abs_diff(wanted.green))
-                .max(color.blue.abs_diff(wanted.blue))
+            let Rgb { red, green, blue } = self.color(index);
+            squared(red, wanted.red) + squared(green, wanted.green) + squared(blue, wanted.blue)
         };
         (0..=u8::MAX).min_by_key(distance).unwrap_or_default()
     }

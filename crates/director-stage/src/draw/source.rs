@@ -9,7 +9,7 @@ use super::ink::{Brush, Colors, uses_matte};
 use super::pixel::{BLACK, CLEAR, OPAQUE, WHITE, alpha, colorize, mix, multiply, with_alpha};
 use super::space::Space;
 use crate::placement::Placement;
-use crate::shape::{Row, pattern_bit};
+use crate::shape::Row;
 use crate::{BitmapContent, Image, Layer, Mask, OUTSIDE};
 
 pub trait Source {
@@ -191,10 +191,7 @@ impl<'a> ShapeSource<'a> {
     }
 
     fn value_in(&self, row: &Row, x: u32, point: Point) -> u32 {
-        if !row.covers(x) {
-            return CLEAR;
-        }
-        self.values[usize::from(pattern_bit(self.shape, point.x, point.y))]
+        row.is_foreground(self.shape, x, point).map_or(CLEAR, |bit| self.values[usize::from(bit)])
     }
 }
 
