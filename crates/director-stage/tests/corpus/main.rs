@@ -1,8 +1,9 @@
-//! Bitmaps and inks against real files, another decoder's output and screenshots of Director.
+//! Bitmaps, inks and text against real files, another decoder's output and Director's screenshots.
 
 mod bitmaps;
 mod bmp;
 mod screenshots;
+mod text;
 
 use std::path::Path;
 
@@ -12,14 +13,16 @@ use footlight_director_stage::SharedPalette;
 use test_support::{Failed, corpus_test, run_tests};
 
 fn main() {
-    run_tests(vec![
+    let mut tests = vec![
         corpus_test("every_bitmap_and_palette_decodes", bitmaps::all_decode),
         corpus_test("junkbot_equals_its_exported_bitmaps", bitmaps::junkbot),
         corpus_test("bitmap_chunks_equal_another_decoder_s", bitmaps::chunks),
         corpus_test("a_picture_is_the_same_at_16_and_32_bits", bitmaps::depths),
         corpus_test("ink_cells_equal_the_screenshots", screenshots::ink_cells),
         corpus_test("inks_act_on_every_index_as_in_the_screenshot", screenshots::every_index),
-    ]);
+    ];
+    tests.extend(text::tests());
+    run_tests(tests);
 }
 
 fn open(path: &Path) -> Result<DirectorFile, Failed> {
