@@ -163,7 +163,6 @@ fn is_as_tall_as_director_made_it(corpus: &Path) -> Result<(), Failed> {
             }
         }
     }
-    println!("{agreeing} of {total}");
     assert!(agreeing * 10 >= total * 9 && total > 100, "{agreeing} of {total} agree");
     Ok(())
 }
