@@ -1,1 +1,55 @@
-//! Builds real Director files from text.
+//! Builds real Director files from text. `docs/authoring.md` describes the text.
+
+mod cast;
+mod error;
+mod members;
+mod project;
+mod source;
+mod timeline;
+mod tween;
+mod write;
+
+use std::io;
+use std::path::Path;
+
+pub use error::Error;
+
+use crate::cast::Casts;
+use crate::project::Project;
+use crate::timeline::Timeline;
+
+/// Gives the contents of a file that a source names, by its path from the source's folder.
+pub type ReadFile<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
+
+/// A movie, and the cast files that belong beside it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Built {
+    pub movie: Vec<u8>,
+    /// Each external or shared cast, with its path from the movie's folder.
+    pub casts: Vec<(String, Vec<u8>)>,
+}
+
+/// Builds a movie from the text of a `movie.toml`. Errors call that text `name`.
+pub fn build(name: &str, text: &str, read: ReadFile) -> Result<Built, Error> {
+    let text = project::normalise(text);
+    let source = source::parse(name, &text)?;
+    let project = Project::new(name, &text, &source, read);
+    let mut casts = Casts::build(&project, &source)?;
+    let timeline = Timeline::of_movie(&project, &source, &mut casts)?;
+    write::files(&project, &source, &casts, &timeline)
+}
+
+/// Builds a movie whose text names no other file.
+pub fn build_text(text: &str) -> Result<Built, Error> {
+    build("movie.toml", text, &|_| Err(io::ErrorKind::NotFound.into()))
+}
+
+/// Builds from a source file, or from the `movie.toml` in a folder.
+pub fn build_path(path: &Path) -> Result<Built, Error> {
+    let path = if path.is_dir() { path.join("movie.toml") } else { path.to_owned() };
+    let name = path.display().to_string();
+    let bytes = std::fs::read(&path).map_err(|error| Error::in_file(&name, None, error))?;
+    let text = project::decode(&name, bytes)?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    build(&name, &text, &|file| std::fs::read(folder.join(file)))
+}

@@ -189,7 +189,9 @@ impl Member {
         self.auto_hilite = flags & AUTO_HILITE != 0;
         self.sound_loops = self.kind == MemberKind::Sound && flags & PLAYS_ONCE == 0;
         self.purge_priority = PURGE_PRIORITIES[(flags >> 2 & 3) as usize];
-        self.script_text = info.text(SCRIPT_TEXT, self.encoding)?;
+        // Director compiles past a zero in the middle of a script.
+        let script_text = self.encoding.decode(info.item(SCRIPT_TEXT)?);
+        self.script_text = script_text.trim_end_matches('\0').to_owned();
         self.name = info.pascal_text(NAME, self.encoding)?;
         self.media_format = info.text(MEDIA_FORMAT, self.encoding)?;
         self.comments = info.text(COMMENTS, self.encoding)?;

@@ -3,22 +3,10 @@
 use footlight_core::Reader;
 use serde::{Deserialize, Serialize};
 
-use super::SpanId;
 use super::layout::{Layout, Records};
+use super::{SpanId, bits};
 use crate::cast::Transition;
 use crate::{MemberId, PaletteId, Result};
-
-const PALETTE_CYCLES: u8 = 0x80;
-const PALETTE_FADE: u8 = 0x60;
-const PALETTE_FADE_TO_BLACK: u8 = 0x60;
-const PALETTE_FADE_TO_WHITE: u8 = 0x40;
-const PALETTE_AUTO_REVERSE: u8 = 0x10;
-const PALETTE_OVER_TIME: u8 = 0x04;
-/// The ends of a colour cycle are stored as signed bytes.
-const SIGNED_INDEX: u8 = 0x80;
-
-const TRANSITION_CHANGING_AREA: u8 = 0x80;
-const MILLISECONDS_PER_QUARTER: u16 = 250;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MainChannels {
@@ -144,9 +132,10 @@ impl Records<'_> {
         let [_, _, timing, chunk_size, tempo, kind] = reader.array()?;
         let transition = Transition {
             kind,
-            milliseconds: u16::from(timing & !TRANSITION_CHANGING_AREA) * MILLISECONDS_PER_QUARTER,
+            milliseconds: u16::from(timing & !bits::TRANSITION_CHANGING_AREA)
+                * bits::MILLISECONDS_PER_QUARTER,
             chunk_size,
-            changing_area_only: timing & TRANSITION_CHANGING_AREA != 0,
+            changing_area_only: timing & bits::TRANSITION_CHANGING_AREA != 0,
         };
         Ok(MainChannels {
             tempo: Tempo::from_byte(tempo),
@@ -198,18 +187,18 @@ impl Records<'_> {
         }
         let [speed, flags, first, last] = fields;
         let (frame_count, cycles) = (reader.u16()?, reader.u16()?);
-        let effect = match flags & PALETTE_FADE {
-            _ if flags & PALETTE_CYCLES != 0 => PaletteEffect::Cycle {
-                first: first ^ SIGNED_INDEX,
-                last: last ^ SIGNED_INDEX,
+        let effect = match flags & bits::PALETTE_FADE {
+            _ if flags & bits::PALETTE_CYCLES != 0 => PaletteEffect::Cycle {
+                first: first ^ bits::SIGNED_INDEX,
+                last: last ^ bits::SIGNED_INDEX,
                 cycles,
-                auto_reverse: flags & PALETTE_AUTO_REVERSE != 0,
+                auto_reverse: flags & bits::PALETTE_AUTO_REVERSE != 0,
             },
-            PALETTE_FADE_TO_BLACK => PaletteEffect::FadeToBlack,
-            PALETTE_FADE_TO_WHITE => PaletteEffect::FadeToWhite,
+            bits::PALETTE_FADE_TO_BLACK => PaletteEffect::FadeToBlack,
+            bits::PALETTE_FADE_TO_WHITE => PaletteEffect::FadeToWhite,
             _ => PaletteEffect::Transition,
         };
-        let over_time = flags & PALETTE_OVER_TIME != 0;
+        let over_time = flags & bits::PALETTE_OVER_TIME != 0;
         Ok(Some(PaletteCell { palette, effect, speed, over_time, frame_count }))
     }
 }

@@ -3,6 +3,7 @@
 //! A file stores every frame, tweened ones too, as byte changes to the frame before. They are
 //! replayed once into runs per channel, so any frame is as cheap to look at as the next one.
 
+pub mod bits;
 mod frames;
 mod ink;
 mod labels;

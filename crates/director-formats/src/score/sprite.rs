@@ -4,24 +4,10 @@ use footlight_core::{Point, Reader, Rect};
 use serde::{Deserialize, Serialize};
 
 use super::layout::{Layout, Records};
-use super::{Ink, SpanId};
+use super::{Ink, SpanId, bits};
 use crate::cast::LineDirection;
 use crate::item_list::read_point;
 use crate::{Color, MemberId, Result, Shape, ShapeKind};
-
-const INK_NUMBER: u8 = 0x3F;
-const TRAILS: u8 = 0x40;
-const STRETCH: u8 = 0x80;
-
-const FORE_COLOR_IS_RGB: u8 = 0x10;
-const BACK_COLOR_IS_RGB: u8 = 0x20;
-const EDITABLE: u8 = 0x40;
-const MOVEABLE: u8 = 0x80;
-
-const LINE_THICKNESS: u8 = 0x0F;
-const BLENDS: u8 = 0x10;
-const FLIP_HORIZONTAL: u8 = 0x20;
-const FLIP_VERTICAL: u8 = 0x40;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum SpriteKind {
@@ -174,15 +160,15 @@ impl Sprite {
     }
 
     fn unpack(&mut self, packed: &Packed) {
-        self.ink = Ink::from_number((packed.ink & INK_NUMBER).into()).unwrap_or_default();
-        self.trails = packed.ink & TRAILS != 0;
-        self.stretch = packed.ink & STRETCH != 0;
+        self.ink = Ink::from_number((packed.ink & bits::INK_NUMBER).into()).unwrap_or_default();
+        self.trails = packed.ink & bits::TRAILS != 0;
+        self.stretch = packed.ink & bits::STRETCH != 0;
         [self.fore_color, self.back_color] = packed.colors.map(Color::Index);
-        self.editable = packed.options & EDITABLE != 0;
-        self.moveable = packed.options & MOVEABLE != 0;
-        self.line_size = (packed.style & LINE_THICKNESS).saturating_sub(1);
+        self.editable = packed.options & bits::EDITABLE != 0;
+        self.moveable = packed.options & bits::MOVEABLE != 0;
+        self.line_size = (packed.style & bits::LINE_THICKNESS).saturating_sub(1);
         // The amount stays in the record after blending has been switched off.
-        if packed.style & BLENDS != 0 || self.ink == Ink::Blend {
+        if packed.style & bits::BLENDS != 0 || self.ink == Ink::Blend {
             self.opacity = u8::MAX - packed.transparency;
         }
     }
@@ -192,10 +178,12 @@ impl Sprite {
         let [fore, back] = packed.colors;
         let [fore_green, back_green, fore_blue, back_blue] = record.array()?;
         let is_set = |flag| packed.options & flag != 0;
-        self.fore_color = Color::stored(is_set(FORE_COLOR_IS_RGB), [fore, fore_green, fore_blue]);
-        self.back_color = Color::stored(is_set(BACK_COLOR_IS_RGB), [back, back_green, back_blue]);
-        self.flip_horizontal = packed.style & FLIP_HORIZONTAL != 0;
-        self.flip_vertical = packed.style & FLIP_VERTICAL != 0;
+        self.fore_color =
+            Color::stored(is_set(bits::FORE_COLOR_IS_RGB), [fore, fore_green, fore_blue]);
+        self.back_color =
+            Color::stored(is_set(bits::BACK_COLOR_IS_RGB), [back, back_green, back_blue]);
+        self.flip_horizontal = packed.style & bits::FLIP_HORIZONTAL != 0;
+        self.flip_vertical = packed.style & bits::FLIP_VERTICAL != 0;
         (self.rotation, self.skew) = (record.i32()?, record.i32()?);
         Ok(())
     }
