@@ -1,0 +1,23 @@
+//! Tests of the whole product: the cases under `tests/cases`, the commands and the window.
+
+mod case;
+mod commands;
+mod conformance;
+mod known_failures;
+mod movies;
+mod runner;
+mod scratch;
+mod sliced;
+mod window;
+
+use known_failures::KnownFailures;
+
+fn main() {
+    let known_failures = KnownFailures::read();
+    let mut tests = case::tests(&known_failures);
+    tests.extend(conformance::tests(&known_failures));
+    tests.push(known_failures.test_that_each_is_among(&tests));
+    tests.extend(commands::tests());
+    tests.extend(window::tests());
+    test_support::run_tests(tests)
+}

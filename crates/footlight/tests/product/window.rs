@@ -1,0 +1,167 @@
+//! `footlight play` on an X server of the test's own, with real mouse and key events.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use footlight_runtime::{Picture, Rgb};
+use test_support::Trial;
+
+use crate::scratch::{MOVIE, RED, Scratch, WHITE};
+
+const BLACK: u32 = Rgb::BLACK.to_pixel();
+/// Only a test that fails waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const POLL: Duration = Duration::from_millis(50);
+
+pub fn tests() -> Vec<Trial> {
+    let is_installed = |program| Command::new(program).arg("-help").output().is_ok();
+    let can_run = std::env::var_os("FOOTLIGHT_REQUIRE_WINDOW").is_some()
+        || (cfg!(target_os = "linux") && is_installed("Xvfb") && is_installed("xdotool"));
+    let test = |name: &str, test: fn()| {
+        Trial::test(format!("window::{name}"), move || {
+            test();
+            Ok(())
+        })
+    };
+    let tests = [
+        test("answers_the_mouse_and_keys_at_any_size", answers_the_mouse_and_keys_at_any_size),
+        test("shows_an_error_and_plays_on", shows_an_error_and_plays_on),
+        test("takes_the_options_of_run", takes_the_options_of_run),
+    ];
+    let ignore_if_need_be = |test: Trial| {
+        let is_ignored = test.has_ignored_flag() || !can_run;
+        test.with_ignored_flag(is_ignored)
+    };
+    tests.map(ignore_if_need_be).into()
+}
+
+fn answers_the_mouse_and_keys_at_any_size() {
+    let mut desktop = Desktop::playing(&[MOVIE]);
+    desktop.await_pixels(&[(50, 50, RED), (319, 239, WHITE), (320, 239, BLACK)]);
+    desktop.xdotool("mousemove 30 40 click 1");
+    desktop.await_pixels(&[(50, 50, WHITE), (230, 50, RED)]);
+    // Twice the size, between bars that are 80 wide.
+    desktop.xdotool("search --name Footlight windowsize 800 480");
+    desktop.await_pixels(&[(79, 9, BLACK), (80, 9, WHITE), (719, 479, WHITE), (540, 100, RED)]);
+    desktop.xdotool("mousemove 540 100 click 1 key z shift+1 q");
+    assert_eq!(desktop.await_exit(), 0);
+    let lines =
+        [r#""ready""#, "point(30, 40)", "point(230, 50)", r#""z 6""#, r#""! 18""#, r#""goodbye""#];
+    assert_eq!(desktop.text("stdout"), lines.map(|line| format!("-- {line}\n")).concat());
+}
+
+fn shows_an_error_and_plays_on() {
+    let mut desktop = Desktop::playing(&[MOVIE]);
+    desktop.await_pixels(&[(50, 50, RED)]);
+    desktop.xdotool("key e");
+    desktop.await_screen("a banner", |screen| screen.pixel(1, 238) != Some(WHITE));
+    desktop.xdotool("mousemove 30 40 click 1");
+    desktop.await_pixels(&[(230, 50, RED)]);
+    desktop.xdotool("key q");
+    assert_eq!(desktop.await_exit(), 1);
+    assert!(desktop.text("stderr").contains("noSuchHandler"));
+}
+
+fn takes_the_options_of_run() {
+    let mut desktop = Desktop::start(&[MOVIE, "--frames", "5", "--eval", "put 7", "--report", "r"]);
+    assert_eq!(desktop.await_exit(), 0);
+    assert_eq!(desktop.text("stdout"), "-- \"ready\"\n-- 7\n");
+    assert_eq!(desktop.scratch.json("r")["frames"], 5);
+}
+
+/// Is killed when dropped, so that a failed test leaves nothing running.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// With no window manager, the window is at the screen's top left.
+struct Desktop {
+    player: Process,
+    _server: Process,
+    display: String,
+    scratch: Scratch,
+}
+
+impl Desktop {
+    fn start(arguments: &[&str]) -> Self {
+        let scratch = Scratch::new();
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24 -fbdir".split(' '));
+        server.arg(scratch.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = Process(server.spawn().expect("Xvfb"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
+        let display = format!(":{}", number.expect("Xvfb did not start").unwrap());
+        let file = |name| std::fs::File::create(scratch.path(name)).unwrap();
+        let mut player = scratch.command(&[&["play"], arguments].concat());
+        player.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
+        player.stdout(file("stdout")).stderr(file("stderr"));
+        Self { player: Process(player.spawn().unwrap()), _server: server, display, scratch }
+    }
+
+    /// Waits for the window, and gives it the keyboard.
+    fn playing(arguments: &[&str]) -> Self {
+        let desktop = Self::start(arguments);
+        desktop
+            .await_screen("a window", |screen| screen.pixels().iter().any(|&pixel| pixel != BLACK));
+        desktop.xdotool("search --name Footlight windowfocus --sync");
+        desktop
+    }
+
+    fn xdotool(&self, commands: &str) {
+        let mut xdotool = Command::new("xdotool");
+        let status = xdotool.args(commands.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(status.unwrap().success(), "xdotool {commands}");
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.scratch.read(name)).unwrap()
+    }
+
+    /// Xvfb keeps its screen in a file: a header of big-endian words, and the pixels last.
+    fn screen(&self) -> Picture {
+        const WIDTH_WORD: usize = 4;
+        const HEIGHT_WORD: usize = 5;
+        let file = self.scratch.read("Xvfb_screen0");
+        let header = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]);
+        let (width, height) = (header(WIDTH_WORD), header(HEIGHT_WORD));
+        let words = file.as_rchunks().1;
+        let words = &words[words.len() - (width * height) as usize..];
+        let pixels = words.iter().map(|&word| u32::from_ne_bytes(word) | BLACK).collect();
+        Picture::from_pixels(width, height, pixels).unwrap()
+    }
+
+    #[track_caller]
+    fn await_screen(&self, what: &str, is_shown: impl Fn(&Picture) -> bool) {
+        let shown = eventually(|| is_shown(&self.screen()).then_some(()));
+        assert!(shown.is_some(), "the screen never showed {what}\n{}", self.text("stderr"));
+    }
+
+    #[track_caller]
+    fn await_pixels(&self, pixels: &[(u32, u32, u32)]) {
+        self.await_screen(&format!("{pixels:x?}"), |screen| {
+            pixels.iter().all(|&(x, y, colour)| screen.pixel(x, y) == Some(colour))
+        });
+    }
+
+    fn await_exit(&mut self) -> i32 {
+        let status = eventually(|| self.player.0.try_wait().unwrap());
+        status.expect("the player did not end").code().unwrap()
+    }
+}
+
+fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        if let Some(found) = look() {
+            return Some(found);
+        }
+        std::thread::sleep(POLL);
+    }
+    None
+}

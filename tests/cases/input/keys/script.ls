@@ -1,0 +1,3 @@
+on keyDown
+  put [charToNum(the key), the keyCode, the shiftDown]
+end
