@@ -1,5 +1,7 @@
 //! How native code asks for Lingo to be run, without calling it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Handler, Symbol, Value};
 
 /// What a builtin or a task wants next. `T` is the host's task.
@@ -37,15 +39,17 @@ impl<T> From<Value> for Flow<T> {
 }
 
 /// A request to run Lingo. The arguments are exactly those given: `me` is not added.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Call {
     pub(crate) target: Target,
     pub(crate) arguments: Vec<Value>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Target {
     Handler(Handler),
+    /// The code of `do` or `value`, which sees the properties of the handler below it.
+    Snippet(Handler),
     Function(Symbol),
     Method(Symbol),
 }

@@ -51,6 +51,14 @@ pub trait HostValues {
         other.as_host() == Some(reference)
     }
 
+    /// Whether this is an object with methods of its own, as an XObject or an Xtra instance is.
+    ///
+    /// Such a one can be called as `receiver(mName, ...)`, and [`Host::call_method`] is asked about
+    /// it before the movie's handlers are.
+    fn is_callable(&self, _reference: HostRef) -> bool {
+        false
+    }
+
     /// The red, green and blue of an index in the current palette.
     fn palette_color(&self, index: u8) -> [u8; 3];
 }
@@ -108,14 +116,6 @@ pub trait Host: HostValues + Serialize + Sized + 'static {
     /// A method that nothing has taken.
     fn unknown_method(vm: &mut Vm<Self>, _receiver: HostRef, name: Symbol) -> Result<Value> {
         Err(Error::handler_not_found_in_object(vm.symbols.name(name)))
-    }
-
-    /// Whether this is an object with methods of its own, as an XObject or an Xtra instance is.
-    ///
-    /// Such a one can be called as `receiver(mName, ...)`, and [`Self::call_method`] is asked about
-    /// it before the movie's handlers are.
-    fn is_callable(&self, _reference: HostRef) -> bool {
-        false
     }
 
     /// `owner.name[index]`, where `name` is no real list: `castLib(1).member[3]`.

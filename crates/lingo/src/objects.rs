@@ -91,9 +91,30 @@ impl World {
         self.movie_scripts.index(&self.heap).get(&name).copied()
     }
 
+    /// The factory of this name in the movie's scripts.
+    pub fn factory(&self, name: Symbol) -> Option<ScriptId> {
+        let scripts = self.movie_scripts.scripts().iter();
+        let mut factories = scripts.flat_map(|&script| &self.heap[script].factories).copied();
+        factories.find(|&factory| self.heap[factory].code.factory_name == Some(name))
+    }
+
+    /// A script or an instance, as a value.
+    pub fn object_value(&self, object: Id<Object>) -> Value {
+        match self.heap[object].script {
+            Some(_) => Value::Instance(object),
+            None => Value::Script(object),
+        }
+    }
+
+    /// The last ancestor, if it is no script: a list, say, or an instance of an Xtra.
+    pub(crate) fn foreign_ancestor(&self, object: Id<Object>) -> Option<Value> {
+        let last = self.heap[self.lineage(object).last()?].property(Symbol::ANCESTOR)?;
+        matches!(last, Value::Host(_) | Value::List(_) | Value::PropList(_)).then(|| last.clone())
+    }
+
     /// The statements of a script that stand outside any handler, as in an old sprite script.
     pub fn loose_statements(&self, script: ScriptId) -> Option<Handler> {
-        let present = self.heap[script].code.has_loose_statements();
+        let present = self.heap[script].code.script.has_loose_statements;
         present.then_some(Handler { object: script, index: 0 })
     }
 
@@ -111,10 +132,20 @@ impl World {
     /// The same property, to change it.
     #[inline]
     pub fn object_property_mut(&mut self, object: Id<Object>, name: Symbol) -> Option<&mut Value> {
-        let (owner, index) = self.lineage(object).find_map(|object| {
-            Some((object, self.heap[object].properties.iter().position(|(own, _)| *own == name)?))
-        })?;
+        let (owner, index) = self.locate_property(object, name)?;
         Some(&mut self.heap[owner].properties[index].1)
+    }
+
+    /// Which object has a property, and where.
+    #[inline]
+    pub(crate) fn locate_property(
+        &self,
+        object: Id<Object>,
+        name: Symbol,
+    ) -> Option<(Id<Object>, usize)> {
+        self.lineage(object).find_map(|object| {
+            Some((object, self.heap[object].properties.iter().position(|(own, _)| *own == name)?))
+        })
     }
 
     /// An object, and then its ancestors.
@@ -137,6 +168,13 @@ impl World {
         self.heap.grow(properties.len() * 2 * Heap::ITEM_BYTES);
         self.objects_made = self.objects_made.wrapping_add(1);
         let address = Address(self.objects_made);
-        self.heap.add(Object { code, script, properties, array: Vec::new(), address })
+        self.heap.add(Object {
+            code,
+            script,
+            properties,
+            array: Vec::new(),
+            factories: Vec::new(),
+            address,
+        })
     }
 }

@@ -1,10 +1,15 @@
 //! The reader, the compiler and the writer against the scripts of real movies.
 
+#[path = "vm/host.rs"]
+mod host;
+
 use std::path::Path;
 
 use director_formats::{Cast, DirectorFile};
 use footlight_lingo::bytecode::{Format, Listing, Script, ScriptWriter, read_scripts};
 use footlight_lingo::compiler::{compile_event_script, compile_script};
+use footlight_lingo::{Rules, ScriptKey, Vm};
+use host::TestHost;
 use test_support::{Failed, corpus_test, director_files, run_tests};
 
 fn main() {
@@ -12,6 +17,7 @@ fn main() {
         corpus_test("every_script_reads_and_survives_writing", every_script_survives_writing),
         corpus_test("a_shockwave_movie_has_the_scripts_of_its_original", shockwave_equals_original),
         corpus_test("source_compiles_to_what_director_made_of_it", source_compiles_as_in_director),
+        corpus_test("every_handler_lowers", every_handler_lowers),
     ])
 }
 
@@ -146,4 +152,16 @@ fn source_compiles_as_in_director(corpus: &Path) -> Result<(), Failed> {
     }
     Err(format!("{}\n{} of {} differ", differences.join("\n"), differences.len(), samples.len())
         .into())
+}
+
+fn every_handler_lowers(corpus: &Path) -> Result<(), Failed> {
+    let mut vm = Vm::new(TestHost::default(), Rules::new(1000, Default::default()));
+    let mut handlers = 0;
+    for Sample { place, script, .. } in samples(corpus)? {
+        handlers += script.handlers.len();
+        let script = vm.load_script(script.into(), "", &place, ScriptKey(0));
+        vm.check_script(script)?;
+    }
+    assert!(handlers > 3000, "only {handlers} handlers were found");
+    Ok(())
 }

@@ -26,6 +26,21 @@ pub struct Arena<T> {
     free: Vec<u32>,
 }
 
+impl<T: Clone + Default> Arena<T> {
+    fn sweep(&mut self, is_reachable: impl Fn(usize) -> bool) {
+        let kept = (0..self.records.len()).rfind(|&number| is_reachable(number));
+        self.records.truncate(kept.map_or(0, |last| last + 1));
+        self.free.clear();
+        let blank = T::default();
+        for (number, record) in self.records.iter_mut().enumerate().rev() {
+            if !is_reachable(number) {
+                *record = blank.clone();
+                self.free.push(number as u32);
+            }
+        }
+    }
+}
+
 macro_rules! heap {
     ($($field:ident: $record:ident,)*) => {
         #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -33,6 +48,35 @@ macro_rules! heap {
             $($field: Arena<$record>,)*
             /// Roughly how many bytes were taken since the last collection.
             grown: usize,
+            /// Roughly how many bytes the last collection found in use.
+            live: usize,
+        }
+
+        impl Heap {
+            /// The tag of each arena's handles. An arena goes by its place in this list.
+            pub(crate) const TAGS: &[&str] = &[$($record::TAG,)*];
+
+            /// Serialises the record with this number in the arena with this tag.
+            pub(crate) fn serialize_record<S: Serializer>(
+                &self,
+                tag: &str,
+                number: u32,
+                serializer: S,
+            ) -> Result<S::Ok, S::Error> {
+                match tag {
+                    $($record::TAG => self.$field.records.get(number as usize).serialize(serializer),)*
+                    _ => serializer.serialize_none(),
+                }
+            }
+
+            /// Frees every record that `is_reachable`, given its arena and its number, disowns.
+            pub(crate) fn sweep(&mut self, live: usize, is_reachable: impl Fn(usize, usize) -> bool) {
+                let mut arenas = 0..;
+                $(if let Some(arena) = arenas.next() {
+                    self.$field.sweep(|number| is_reachable(arena, number));
+                })*
+                (self.grown, self.live) = (0, live);
+            }
         }
 
         $(impl Record for $record {
@@ -69,12 +113,23 @@ impl Heap {
     pub fn add<T: Record>(&mut self, record: T) -> Id<T> {
         self.grow(size_of::<[Value; 4]>());
         let arena = T::arena_mut(self);
-        let number = arena.free.pop().unwrap_or_else(|| {
-            arena.records.push(T::default());
-            arena.records.len() as u32 - 1
-        });
+        let Some(number) = arena.free.pop() else {
+            arena.records.push(record);
+            return Id(arena.records.len() as u32 - 1, PhantomData);
+        };
         arena.records[number as usize] = record;
         Id(number, PhantomData)
+    }
+
+    /// Whether so much has been taken that a collection is worth its time.
+    #[inline]
+    pub(crate) fn wants_collection(&self) -> bool {
+        const LEAST_GROWTH: usize = 2 << 20;
+        self.grown > self.live + LEAST_GROWTH
+    }
+
+    pub(crate) fn objects_mut(&mut self) -> &mut [Object] {
+        &mut self.objects.records
     }
 
     /// Says that about so many more bytes are in use, which brings the next collection nearer.

@@ -47,6 +47,7 @@ const _: () = assert!(size_of::<Value>() <= 16);
 
 /// Something of the host's, such as a sprite or a member. Only the host knows what the fields mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "PackedHostRef", into = "PackedHostRef")]
 pub struct HostRef {
     pub kind: u8,
     pub id: i32,
@@ -56,6 +57,27 @@ pub struct HostRef {
 impl HostRef {
     pub const fn new(kind: u8, id: i32, scope: i32) -> Self {
         Self { kind, id, scope }
+    }
+}
+
+/// One number, so that a walk of the state can pick it up whole.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "lingo.HostRef")]
+pub(crate) struct PackedHostRef(pub u128);
+
+impl PackedHostRef {
+    pub const TAG: &str = "lingo.HostRef";
+}
+
+impl From<HostRef> for PackedHostRef {
+    fn from(HostRef { kind, id, scope }: HostRef) -> Self {
+        Self(u128::from(scope as u32) << 40 | u128::from(id as u32) << 8 | u128::from(kind))
+    }
+}
+
+impl From<PackedHostRef> for HostRef {
+    fn from(PackedHostRef(bits): PackedHostRef) -> Self {
+        Self { kind: bits as u8, id: (bits >> 8) as i32, scope: (bits >> 40) as i32 }
     }
 }
 

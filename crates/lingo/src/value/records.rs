@@ -81,6 +81,8 @@ pub struct Object {
     pub properties: Vec<(Symbol, Value)>,
     /// The array that `mPut` and `mGet` use in an instance of a factory.
     pub(crate) array: Vec<Value>,
+    /// The factories that a script defines.
+    pub(crate) factories: Vec<ScriptId>,
     pub(crate) address: Address,
 }
 
@@ -93,10 +95,14 @@ pub type ScriptId = Id<Object>;
 #[serde(rename = "lingo.Unhashed")]
 pub(crate) struct Address(pub u32);
 
+impl Address {
+    pub const TAG: &str = "lingo.Unhashed";
+}
+
 impl Object {
     /// The name of the script or the factory.
     pub fn name(&self) -> &str {
-        &self.code.name
+        &self.code.source.name
     }
 
     /// The number that is printed where Director prints a memory address.
@@ -106,7 +112,7 @@ impl Object {
 
     /// Whether this is a factory, or an instance of one.
     pub fn is_factory(&self) -> bool {
-        self.code.is_factory
+        self.code.is_factory()
     }
 
     /// The key that the host loaded the script with.

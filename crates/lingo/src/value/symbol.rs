@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Str;
+use crate::bytecode::ChunkKind;
 
 /// A name, without regard to letter case.
 ///
@@ -16,6 +17,15 @@ use super::Str;
 pub struct Symbol(pub(crate) u32);
 
 impl Symbol {
+    /// The name that it is serialised under, by which a walk of the state knows it.
+    pub(crate) const TAG: &str = "lingo.Symbol";
+
+    /// The kind of chunk that `#char`, `#word`, `#item` or `#line` names.
+    #[inline]
+    pub fn chunk_kind(self) -> Option<ChunkKind> {
+        ChunkKind::ALL.get(self.index()).copied()
+    }
+
     #[inline]
     pub(crate) fn index(self) -> usize {
         self.0 as usize
@@ -34,6 +44,7 @@ macro_rules! known_symbols {
 }
 
 known_symbols! {
+    // These four are in the order of `ChunkKind::ALL`.
     CHAR Char "char",
     WORD Word "word",
     ITEM Item "item",
@@ -45,7 +56,6 @@ known_symbols! {
     CAST_LIB CastLib "castLib",
     COUNT Count "count",
     DELETE Delete "delete",
-    FIELD Field "field",
     GET_A_PROP GetAProp "getaProp",
     GET_AT GetAt "getAt",
     GET_PROP GetProp "getProp",
@@ -53,8 +63,6 @@ known_symbols! {
     HILITE Hilite "hilite",
     ILK Ilk "ilk",
     INTERSECTS Intersects "intersects",
-    LENGTH Length "length",
-    M_DISPOSE MDispose "mDispose",
     M_NEW MNew "mNew",
     M_PERFORM MPerform "mPerform",
     ME Me "me",
@@ -67,10 +75,14 @@ known_symbols! {
     SCRIPT Script "script",
     SET_A_PROP SetAProp "setaProp",
     SET_AT SetAt "setAt",
+    SET_CONTENTS SetContents "setContents",
+    SET_CONTENTS_AFTER SetContentsAfter "setContentsAfter",
+    SET_CONTENTS_BEFORE SetContentsBefore "setContentsBefore",
     SET_PROP SetProp "setProp",
     SOUND Sound "sound",
     SPRITE Sprite "sprite",
     TEXT Text "text",
+    VALUE Value "value",
     WITHIN Within "within",
 }
 

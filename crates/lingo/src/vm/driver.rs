@@ -1,0 +1,293 @@
+//! The run loop: tasks, the flows that they and the builtins return, and unwinding.
+
+use std::mem;
+
+use footlight_core::Time;
+use serde::{Deserialize, Serialize};
+
+use super::interpreter::{Exit, interpret};
+use super::stack::{MAX_DEPTH, too_deep};
+use super::{Stopped, Vm};
+use crate::code::Style;
+use crate::flow::Target;
+use crate::{Call, CallSite, Context, Error, Flow, Host, Result, ScriptError, Symbol, Value};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct NativeFrame<T> {
+    /// How many handlers are below it.
+    pub depth: usize,
+    pub native: Native<T>,
+    /// What a task is to be resumed with.
+    pub input: Value,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Native<T> {
+    Task(T),
+    /// Lies below whatever was pushed on a stopped VM.
+    Pushed,
+    /// A call that has been pushed, and has yet to start.
+    Call(Call),
+    /// `call` on a list. The receivers that remain are in reverse order.
+    Broadcast {
+        name: Symbol,
+        receivers: Vec<Value>,
+        arguments: Vec<Value>,
+    },
+    /// Gives this value, whatever the call above it returns.
+    Answer(Value),
+    /// Hands so many variables of `do` back to the handler below.
+    Do {
+        variables: usize,
+    },
+    /// Turns an error in the very expression that `value` was given into void.
+    Value,
+}
+
+impl<T> NativeFrame<T> {
+    pub fn task(&self) -> Option<&T> {
+        if let Native::Task(task) = &self.native { Some(task) } else { None }
+    }
+}
+
+impl<H: Host> Vm<H> {
+    /// Runs until the first call, loop edge or task at which the clock has reached `until`.
+    pub fn run(&mut self, until: Time) -> Stopped {
+        let mut outcome = Ok(None);
+        loop {
+            outcome = match outcome {
+                Ok(None) => self.step(until),
+                Ok(Some(stopped)) => return stopped,
+                Err(error) => self.fail(error),
+            };
+        }
+    }
+
+    fn step(&mut self, until: Time) -> Result<Option<Stopped>> {
+        let in_native = self.top_native().is_some();
+        let in_mid_handler = match self.stack.frames.last() {
+            Some(frame) => !in_native && frame.awaited.is_some(),
+            None if in_native => false,
+            None => return Ok(Some(Stopped::Idle)),
+        };
+        if !in_mid_handler {
+            if self.clock >= until {
+                return Ok(Some(Stopped::Limit));
+            }
+            if self.heap.wants_collection() {
+                self.collect()?;
+            }
+        }
+        let flow = match self.natives.pop_if(|_| in_native) {
+            Some(NativeFrame { native: Native::Task(task), input, .. }) => {
+                H::resume(self, task, input)?
+            }
+            Some(NativeFrame { native: Native::Call(call), .. }) => Flow::Call(call),
+            // Only `unpark` leaves any other on top.
+            Some(other) => {
+                self.natives.push(other);
+                Flow::DONE
+            }
+            None => match self.run_handlers(until)? {
+                Some(flow) => flow,
+                None => return Ok(None),
+            },
+        };
+        self.follow(flow)
+    }
+
+    /// Gives `None` at a pause.
+    fn run_handlers(&mut self, until: Time) -> Result<Option<Flow<H::Task>>> {
+        loop {
+            let floor = self.natives.last().map_or(0, |frame| frame.depth);
+            let cx = &mut Context { world: &mut self.world, host: &self.host };
+            match interpret(cx, &mut self.stack, &self.tables.index, floor, until)? {
+                Exit::Paused => return Ok(None),
+                Exit::Request(request) => self.serve(request)?,
+                Exit::Call(call) => return self.call_from_handler(call).map(Some),
+                Exit::Returned(value) => {
+                    if !value.is_void() && self.top_native().is_some_and(|top| top.task().is_some())
+                    {
+                        self.result = value.clone();
+                    }
+                    return Ok(Some(Flow::Value(value)));
+                }
+            }
+        }
+    }
+
+    /// Does what a flow asks, until a handler or a task is to run next.
+    fn follow(&mut self, mut flow: Flow<H::Task>) -> Result<Option<Stopped>> {
+        loop {
+            if self.natives.len() > MAX_DEPTH {
+                return Err(too_deep());
+            }
+            flow = match flow {
+                Flow::Value(value) => match self.pop_internal() {
+                    Some(Native::Pushed) => return Ok(Some(Stopped::Returned(value))),
+                    Some(native) => self.continue_internal(native, value)?,
+                    None => break self.deliver(value),
+                },
+                Flow::Call(call) => match self.start(call)? {
+                    Some(flow) => flow,
+                    None => break,
+                },
+                Flow::CallThen(call, task) => self.then(Native::Task(task), Flow::Call(call)),
+                Flow::TaskThen(first, task) => self.then(Native::Task(task), Flow::Task(first)),
+                Flow::Task(task) => break self.push_native(Native::Task(task)),
+                Flow::Suspend(task) => {
+                    self.push_native(Native::Task(task));
+                    return Ok(Some(Stopped::Suspended));
+                }
+                Flow::ExitHandler => self.exit_handler(),
+                Flow::Abort => {
+                    self.unwind();
+                    Flow::DONE
+                }
+            };
+        }
+        Ok(None)
+    }
+
+    /// Makes `flow` lead to `native`.
+    pub(super) fn then(&mut self, native: Native<H::Task>, flow: Flow<H::Task>) -> Flow<H::Task> {
+        self.push_native(native);
+        flow
+    }
+
+    pub(super) fn push_native(&mut self, native: Native<H::Task>) {
+        let depth = self.stack.frames.len();
+        self.natives.push(NativeFrame { depth, native, input: Value::Void });
+    }
+
+    /// The innermost frame, if it is no handler.
+    pub(super) fn top_native(&self) -> Option<&NativeFrame<H::Task>> {
+        self.natives.last().filter(|frame| frame.depth == self.stack.frames.len())
+    }
+
+    fn pop_internal(&mut self) -> Option<Native<H::Task>> {
+        self.top_native().filter(|top| top.task().is_none())?;
+        self.natives.pop().map(|frame| frame.native)
+    }
+
+    fn continue_internal(
+        &mut self,
+        native: Native<H::Task>,
+        value: Value,
+    ) -> Result<Flow<H::Task>> {
+        Ok(match native {
+            Native::Answer(answer) => Flow::Value(answer),
+            Native::Call(call) => Flow::Call(call),
+            Native::Broadcast { name, receivers, arguments } => {
+                self.broadcast(name, receivers, arguments, value)?
+            }
+            Native::Do { variables } => {
+                let (from, to) = (self.stack.top(), self.stack.frames.last().map_or(0, |f| f.base));
+                for index in 0..variables {
+                    self.stack.registers[to + index] =
+                        mem::take(&mut self.stack.registers[from + index]);
+                }
+                Flow::Value(value)
+            }
+            Native::Value | Native::Pushed | Native::Task(_) => Flow::Value(value),
+        })
+    }
+
+    fn deliver(&mut self, value: Value) {
+        match self.natives.last_mut().filter(|top| top.depth == self.stack.frames.len()) {
+            Some(top) => top.input = value,
+            None => self.stack.deliver(&mut self.world, value),
+        }
+    }
+
+    /// Gives `None` once a handler has been entered.
+    fn start(&mut self, Call { target, mut arguments }: Call) -> Result<Option<Flow<H::Task>>> {
+        let (style, name) = match target {
+            Target::Function(name) => (Style::Function, name),
+            Target::Method(name) => (Style::Method, name),
+            Target::Handler(handler) | Target::Snippet(handler) => {
+                let count = arguments.len();
+                let base = self.stack.place_on_top(arguments)?;
+                self.stack.enter(&mut self.world, handler, base, count)?;
+                if let (Target::Snippet(_), [.., caller, snippet]) =
+                    (target, &mut self.stack.frames[..])
+                {
+                    snippet.receiver = caller.receiver;
+                }
+                return Ok(None);
+            }
+        };
+        self.dispatch(style, name, &mut arguments).map(Some)
+    }
+
+    fn exit_handler(&mut self) -> Flow<H::Task> {
+        if self.in_handler() {
+            while self.top_native().is_some() {
+                self.natives.pop();
+            }
+            self.pop_frame();
+        }
+        Flow::DONE
+    }
+
+    /// Takes off the innermost frame, of either kind. Says whether there was one.
+    fn pop_frame(&mut self) -> bool {
+        if self.top_native().is_some() {
+            return self.natives.pop().is_some();
+        }
+        let Some(frame) = self.stack.leave() else { return false };
+        for _ in 0..frame.tells {
+            H::leave_tell(self);
+        }
+        true
+    }
+
+    /// Drops frames down to a task that catches, or to where something was pushed.
+    fn unwind(&mut self) {
+        let stops = |frame: &NativeFrame<H::Task>| {
+            matches!(frame.native, Native::Pushed) || frame.task().is_some_and(H::catches)
+        };
+        while !self.top_native().is_some_and(stops) && self.pop_frame() {}
+    }
+
+    fn fail(&mut self, error: Error) -> Result<Option<Stopped>> {
+        if let Some(NativeFrame { native: Native::Value, depth, .. }) = self.natives.last()
+            && depth + 1 == self.stack.frames.len()
+        {
+            self.pop_frame();
+            return self.follow(Flow::DONE);
+        }
+        let error = ScriptError { message: error.to_string(), call_stack: self.call_stack() };
+        self.unwind();
+        if self.pop_internal().is_none() {
+            self.deliver(Value::Void);
+        }
+        Ok(Some(Stopped::Error(error)))
+    }
+
+    /// The running handlers, innermost first.
+    pub fn call_stack(&self) -> Vec<CallSite> {
+        let sites = self.stack.frames.iter().rev().map(|frame| {
+            let code = &self.heap[frame.object].code;
+            let handler = code.script.handlers[frame.routine.handler as usize].name.to_string();
+            CallSite { label: code.source.label.clone(), key: code.key(), handler }
+        });
+        sites.collect()
+    }
+
+    /// Drops everything above the innermost task that `stop_at` accepts, if there is one.
+    ///
+    /// Within a builtin or a task, the flow that is then returned leads to that task.
+    pub fn abandon(&mut self, stop_at: impl Fn(&H::Task) -> bool) -> bool {
+        let Some(index) = self.find_task(stop_at) else { return false };
+        while self.natives.len() > index + 1 || self.top_native().is_none() {
+            self.pop_frame();
+        }
+        true
+    }
+
+    /// An index into the native frames.
+    pub(super) fn find_task(&self, accept: impl Fn(&H::Task) -> bool) -> Option<usize> {
+        self.natives.iter().rposition(|frame| frame.task().is_some_and(&accept))
+    }
+}

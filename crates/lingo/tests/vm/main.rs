@@ -1,0 +1,8 @@
+//! Small Lingo programs, run on a small host.
+
+mod benchmarks;
+mod host;
+mod language;
+mod machine;
+mod objects;
+mod scenario;
