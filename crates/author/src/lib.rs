@@ -50,6 +50,9 @@ pub fn build_path(path: &Path) -> Result<Built, Error> {
     let name = path.display().to_string();
     let bytes = std::fs::read(&path).map_err(|error| Error::in_file(&name, None, error))?;
     let text = project::decode(&name, bytes)?;
+    if text.trim().is_empty() {
+        return Err(Error::in_file(&name, None, "the file is empty"));
+    }
     let folder = path.parent().unwrap_or(Path::new(""));
     build(&name, &text, &|file| std::fs::read(folder.join(file)))
 }

@@ -8,6 +8,7 @@ use director_formats::Color;
 use footlight_core::{ByteOrder, Encoding};
 use lingo::bytecode::Script;
 use toml::Spanned;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::ReadFile;
 use crate::error::{Error, Result, line_at};
@@ -90,6 +91,7 @@ impl<'a> Project<'a> {
 
     /// The error has the line of the first character that the set lacks.
     fn stored_text(&self, text: &str) -> std::result::Result<Vec<u8>, (usize, String)> {
+        let text = composed(text);
         let bytes = self.encoding.encode(&text.replace('\n', "\r"));
         let mut pairs = text.char_indices().zip(&bytes);
         match pairs.find(|&((_, wanted), &byte)| byte == b'?' && wanted != '?') {
@@ -117,7 +119,7 @@ impl<'a> Project<'a> {
             Error::in_file(&file, Some((first_line + line.saturating_sub(1)).min(last_line)), cause)
         };
         let text = self.stored_text(&source).map_err(|(line, cause)| error(line, cause))?;
-        let compiled = lingo::compiler::compile_script(&source, self.target.version().0)
+        let compiled = lingo::compiler::compile_script(&composed(&source), self.target.version().0)
             .map_err(|syntax| error(syntax.line, syntax.message))?;
         Ok(Lingo { text, compiled, place: script.span() })
     }
@@ -150,6 +152,11 @@ pub(crate) fn decode(file: &str, bytes: Vec<u8>) -> Result<String> {
         let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
         Error::in_file(file, Some(line), "the text is not UTF-8; save it as UTF-8")
     })
+}
+
+/// Joins letters and their accents, which Director's character sets have only as one.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// Drops a byte order mark and gives every line the same ending.

@@ -66,3 +66,9 @@ fn whatever_builds_can_be_read() {
     }
     assert!((100..1400).contains(&built_count), "{built_count}");
 }
+
+#[test]
+fn an_accent_may_be_a_character_of_its_own() {
+    let with = |letter| build_text(&format!("script = 'put \"{letter}\"'")).unwrap();
+    assert!(with("e\u{301}") == with("\u{E9}"));
+}
