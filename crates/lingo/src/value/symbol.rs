@@ -54,6 +54,7 @@ known_symbols! {
     APPEND Append "append",
     BIRTH Birth "birth",
     CAST_LIB CastLib "castLib",
+    COLOR Color "color",
     COUNT Count "count",
     DELETE Delete "delete",
     GET_A_PROP GetAProp "getaProp",

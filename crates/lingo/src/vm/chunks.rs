@@ -166,8 +166,9 @@ impl<H: Host> Vm<H> {
             return Ok(text);
         }
         let ChunkSource::Host(owner) = reference.source else { return self.property(&text, name) };
-        // `color` and its like are functions too, but here they are the member's to answer.
-        let is_of_text = self.tables.index.property(name).of(&Value::Host(owner)).is_none();
+        // `color` is a function too, but here it is the member's to answer.
+        let is_of_text = name != Symbol::COLOR
+            && self.tables.index.property(name).of(&Value::Host(owner)).is_none();
         if is_of_text
             && let Some(result) = self
                 .table_property(&text, name)

@@ -162,7 +162,7 @@ fn globals_can_be_listed_and_cleared() {
              clearGlobals
              put zebra
            end"#,
-        &["Global Variables --\napple = \"a\"\nzebra = 1", "<Void>"],
+        &["Global Variables --\nApple = \"a\"\nzebra = 1", "<Void>"],
     );
 }
 

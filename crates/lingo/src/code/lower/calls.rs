@@ -35,11 +35,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn call_method(&mut self, name: Symbol, mut arguments: Arguments) {
-        // Director compiles some assignments to `a.b[i]` as expressions, and never pops a result.
-        const SET_ELEMENT_ARGUMENTS: u32 = 4;
-        arguments.wants_result &=
-            name != Symbol::SET_PROP || arguments.count < SET_ELEMENT_ARGUMENTS;
+    pub(super) fn call_method(&mut self, name: Symbol, arguments: Arguments) {
         self.call_or_shortcut(name, Style::Method, arguments);
     }
 
