@@ -31,7 +31,8 @@ const KINDS: [(&str, &str); 11] = [
     ("shape", "script size color filled line_size pattern"),
     (
         "field",
-        "script size color background font font_size style align box_type border margin editable wrap",
+        "script size color background font font_size style align box_type \
+         border margin editable wrap",
     ),
     ("button", "script size color background font font_size style align button_type"),
     ("colors", ""),
