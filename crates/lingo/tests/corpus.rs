@@ -1,5 +1,6 @@
 //! The reader, the compiler and the writer against the scripts of real movies.
 
+mod collation;
 #[path = "vm/host.rs"]
 mod host;
 
@@ -18,6 +19,11 @@ fn main() {
         corpus_test("a_shockwave_movie_has_the_scripts_of_its_original", shockwave_equals_original),
         corpus_test("source_compiles_to_what_director_made_of_it", source_compiles_as_in_director),
         corpus_test("every_handler_lowers", every_handler_lowers),
+        corpus_test("characters_sort_as_in_director", collation::characters_sort_as_in_director),
+        corpus_test(
+            "characters_are_equal_as_in_director",
+            collation::characters_are_equal_as_in_director,
+        ),
     ])
 }
 

@@ -90,10 +90,11 @@ fn frames_to_time_code(cx: &mut Context, args: Args) -> Result<Value> {
         let short_minutes = 9 * tens + (rest - DROPPED_PER_MINUTE) / FRAMES_PER_SHORT_MINUTE;
         frames += DROPPED_PER_MINUTE * short_minutes;
     }
-    let (seconds, fraction) = (frames / tempo, frames % tempo * fractions / tempo);
+    let seconds = frames / tempo;
+    let fraction = ((frames % tempo * fractions + tempo / 2) / tempo).min(fractions - 1);
     let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
     let sign = if signed < 0 { '-' } else { ' ' };
-    let mark = if drops_frames { 'd' } else { ' ' };
+    let mark = if convert::truth(cx.view(), &args[2])? { 'd' } else { ' ' };
     Ok(format!("{sign}{hours:02}:{minutes:02}:{seconds:02}.{fraction:02}{mark}").into())
 }
 

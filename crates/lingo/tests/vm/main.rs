@@ -3,6 +3,7 @@
 mod benchmarks;
 mod host;
 mod language;
+mod library;
 mod machine;
 mod objects;
 mod scenario;
