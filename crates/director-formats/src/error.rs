@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use footlight_core::Truncated;
+use media::sound::SoundError;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -21,6 +22,8 @@ pub enum Error {
     /// The fields of some part contradict each other or point outside it.
     #[error("{0}")]
     Damaged(String),
+    #[error(transparent)]
+    Sound(#[from] SoundError),
 }
 
 impl Error {

@@ -14,6 +14,7 @@ mod movie_info;
 pub mod palette;
 mod references;
 pub mod score;
+pub mod sound;
 pub mod text;
 mod version;
 

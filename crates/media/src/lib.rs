@@ -2,3 +2,4 @@
 
 pub mod font;
 pub mod picture;
+pub mod sound;

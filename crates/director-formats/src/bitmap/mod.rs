@@ -136,7 +136,7 @@ impl Member {
         Ok(bitmap)
     }
 
-    fn filled_chunk(&self, tag: &[u8; 4]) -> Result<Option<Bytes>> {
+    pub(crate) fn filled_chunk(&self, tag: &[u8; 4]) -> Result<Option<Bytes>> {
         Ok(self.chunk(tag)?.map(|chunk| chunk.bytes).filter(|bytes| !bytes.is_empty()))
     }
 }
