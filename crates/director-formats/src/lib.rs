@@ -25,5 +25,5 @@ pub use error::{Error, Result};
 pub use file::{CastEntry, CastSource, DirectorFile};
 pub use movie_info::MovieInfo;
 pub use references::{Color, MemberId, PaletteId};
-pub use score::{Ink, Label, Score, Sprite};
+pub use score::{Ink, Label, Score, Sprite, SpriteKind};
 pub use version::Version;

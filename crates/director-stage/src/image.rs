@@ -60,6 +60,10 @@ impl Image {
         Self::lazy(width, height, key, move || Ok(Bitmap::from_picture(&draw())))
     }
 
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
     pub fn width(&self) -> u32 {
         self.width
     }

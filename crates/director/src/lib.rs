@@ -1,1 +1,32 @@
 //! The Director player: frame cycle, events, sprites, casts and their Lingo.
+//!
+//! [`Player`] is the engine that front ends see. Inside it is a Lingo machine whose host is the
+//! state of the player, and whose stack holds the player's own tasks among the handlers.
+
+mod builtins;
+mod cast;
+mod clocks;
+mod events;
+mod host;
+mod input;
+mod movie;
+mod options;
+mod player;
+mod playhead;
+mod random;
+mod reference;
+mod resources;
+mod rules;
+mod sprites;
+mod state;
+mod task;
+mod title;
+mod xtras;
+
+pub use player::Player;
+pub use title::OpenError;
+
+use state::Director;
+
+type Vm = lingo::Vm<Director>;
+type Flow = lingo::Flow<task::Task>;

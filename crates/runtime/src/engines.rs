@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use director::Player;
 use footlight_core::{Engine, Fault, Files, MemoryFiles, Settings};
 
 /// A title could not be opened.
@@ -15,11 +16,14 @@ pub struct OpenError {
 
 /// Opens the title at `path` among `files`. Nothing of it has run yet.
 pub fn open_files(
-    _files: Rc<dyn Files>,
+    files: Rc<dyn Files>,
     path: &str,
-    _settings: Settings,
+    settings: Settings,
 ) -> Result<Box<dyn Engine>, OpenError> {
-    Err(OpenError { path: path.to_owned(), cause: "no engine plays this yet".to_owned() })
+    match Player::open(files, path, settings) {
+        Ok(player) => Ok(Box::new(player)),
+        Err(cause) => Err(OpenError { path: path.to_owned(), cause: cause.to_string() }),
+    }
 }
 
 /// Opens an empty, looping Director movie whose movie script is `source`.
@@ -27,12 +31,12 @@ pub fn open_files(
 /// `version` is Director's, from 4 to 10. The error is a syntax error.
 pub fn open_lingo(
     name: &str,
-    _source: &str,
-    _version: u8,
-    _settings: Settings,
+    source: &str,
+    version: u8,
+    settings: Settings,
 ) -> Result<Box<dyn Engine>, Fault> {
-    let _files = Rc::new(MemoryFiles::default());
-    Err(Fault::new("no engine plays this yet".to_owned(), name.to_owned(), Vec::new()))
+    let files = Rc::new(MemoryFiles::default());
+    Ok(Box::new(Player::for_script(files, name, source, version, settings)?))
 }
 
 /// How much of a file [`is_start_movie`] looks at.

@@ -1,0 +1,77 @@
+//! Cast libraries.
+
+use lingo::{Error, Result, Value};
+
+use super::{Function, Property, Topic};
+use crate::Vm;
+use crate::cast::Library;
+use crate::reference::{self, CAST_LIB, CAST_LIBS, MOVIE};
+
+pub const TOPIC: Topic = Topic {
+    name: "Cast libraries",
+    functions: &[Function::new("castLib", 1..=1, |vm, args| {
+        // Old bytecode writes 0 for "whichever is first".
+        let number = named(vm, &args[0])?.unwrap_or(1);
+        Ok(reference::numbered(CAST_LIB, number))
+    })
+    .facade(MOVIE)
+    .since(500)],
+    properties: &[
+        Property::new("number of castLibs", |vm, _| Ok(vm.host.movie.casts.libraries.len().into()))
+            .since(500),
+        Property::new("number of castMembers", member_count),
+        Property::new("number of castMembers", member_count).of(CAST_LIBS).since(500),
+        Property::new("number", |_, me| Ok(reference::number_of(me).into()))
+            .of(CAST_LIBS)
+            .since(500),
+        Property::new("name", |vm, me| Ok(library(vm, me)?.name.as_str().into()))
+            .set(|vm, me, value| {
+                library(vm, me)?.name = vm.text(value)?.to_string();
+                Ok(())
+            })
+            .of(CAST_LIBS)
+            .since(500),
+        Property::new("fileName", |vm, me| {
+            let library = library(vm, me)?;
+            let (path, link) =
+                (library.stored.as_ref().map(|stored| stored.path.clone()), library.link.clone());
+            Ok(path.map(|path| vm.host.path_style.file(&path)).or(link).unwrap_or_default().into())
+        })
+        .set(|vm, _, _| { vm.diagnostics.unsupported("setting the fileName of castLib"); Ok(()) })
+        .of(CAST_LIBS)
+        .since(500),
+        Property::new("preLoadMode", |vm, me| Ok(library(vm, me)?.preload_mode.into()))
+            .set(|vm, me, value| {
+                library(vm, me)?.preload_mode = vm.integer(value)? as u16;
+                Ok(())
+            })
+            .of(CAST_LIBS)
+            .since(500),
+    ],
+};
+
+/// A library by number, name or reference. `None` stands for any.
+pub fn named(vm: &Vm, value: &Value) -> Result<Option<u16>> {
+    match value {
+        Value::Str(name) => {
+            vm.host.movie.casts.library_named(name).map(Some).ok_or_else(|| not_found(name))
+        }
+        _ => Ok(u16::try_from(vm.integer(value)?).ok().filter(|&number| number > 0)),
+    }
+}
+
+fn not_found(name: impl std::fmt::Display) -> Error {
+    Error::new(format_args!("Cast not found: {name}"))
+}
+
+pub fn number(me: &Value) -> u16 {
+    reference::number_of(me).clamp(1, u16::MAX.into()) as u16
+}
+
+fn library<'a>(vm: &'a mut Vm, me: &Value) -> Result<&'a mut Library> {
+    vm.host.movie.casts.library_mut(number(me)).ok_or_else(|| not_found(number(me)))
+}
+
+fn member_count(vm: &mut Vm, me: &Value) -> Result<Value> {
+    Ok(Value::Int(vm.host.movie.casts.last_number(number(me)) as i32))
+}

@@ -1,0 +1,141 @@
+//! What happens to a name that no table has.
+//!
+//! If Director knew the name, it is Footlight that falls short: the use goes to the `unsupported`
+//! report, gives void, and the title plays on. Otherwise it is the script's error, as it was then.
+
+use lingo::{Args, Error, HostRef, Result, Symbol, Value};
+
+use super::{members, sprites};
+use crate::cast::Media;
+use crate::events::Dispatch;
+use crate::reference::{self, MEMBER, SPRITE, XTRA, XTRA_INSTANCE};
+use crate::{Flow, Vm, xtras};
+
+/// The names of Director's Lingo, parted by white space.
+const DICTIONARY: &str = include_str!("dictionary.txt");
+
+fn is_in_dictionary(name: &str) -> bool {
+    DICTIONARY.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+fn report(vm: &mut Vm, feature: &str) -> Value {
+    vm.diagnostics.unsupported(feature);
+    Value::Void
+}
+
+pub fn function(vm: &mut Vm, symbol: Symbol, args: Args) -> Result<Flow> {
+    let name = vm.symbols.name(symbol).clone();
+    if args[0].as_host().is_some_and(|receiver| report_if_lacking(vm, receiver)) {
+        return Ok(Flow::DONE);
+    }
+    // Whether or not `openXlib` named it: an XObject may be in the projector's own resources.
+    if args[0] == Value::Symbol(Symbol::M_NEW) {
+        let class = xtras::named(vm, &name, true);
+        let arguments = [&[class], args.after(1).0].concat();
+        return Ok(Flow::Call(lingo::Call::method(Symbol::M_NEW, arguments)));
+    }
+    if !is_in_dictionary(&name) {
+        return Err(Error::handler_not_defined(&name));
+    }
+    Ok(report(vm, &name).into())
+}
+
+pub fn method(vm: &mut Vm, receiver: HostRef, name: Symbol) -> Result<Value> {
+    let name = vm.symbols.name(name).clone();
+    if report_if_lacking(vm, receiver) {
+        Ok(Value::Void)
+    } else if is_in_dictionary(&name) {
+        Ok(report(vm, &format!("{}.{name}()", owner_name(receiver))))
+    } else {
+        Err(Error::handler_not_found_in_object(&name))
+    }
+}
+
+/// `sprite(1).jump()` goes to the sprite's behaviours.
+pub fn behavior_method(vm: &mut Vm, sprite: HostRef, name: Symbol, args: Args) -> Option<Flow> {
+    Dispatch::call_sprite(vm, sprites::number(&sprite.into())?, name, &args).map(Flow::Task)
+}
+
+/// The first of a sprite's behaviours that has a property.
+fn behavior_with(
+    vm: &Vm,
+    owner: Option<HostRef>,
+    name: Symbol,
+) -> Option<lingo::Id<lingo::Object>> {
+    let channel = sprites::channel(vm, &owner.filter(|owner| owner.kind == SPRITE)?.into());
+    let mut instances = channel.behaviors(&vm.heap).iter().filter_map(Value::as_object);
+    instances.find(|&instance| vm.object_property(instance, name).is_some())
+}
+
+pub fn property(vm: &mut Vm, owner: Option<HostRef>, name: Symbol) -> Result<Value> {
+    match behavior_with(vm, owner, name).and_then(|instance| vm.object_property(instance, name)) {
+        Some(value) => Ok(value.clone()),
+        None => missing_property(vm, owner, name),
+    }
+}
+
+pub fn set_property(
+    vm: &mut Vm,
+    owner: Option<HostRef>,
+    name: Symbol,
+    value: &Value,
+) -> Result<()> {
+    match behavior_with(vm, owner, name).and_then(|instance| vm.object_property_mut(instance, name))
+    {
+        Some(property) => *property = value.clone(),
+        None => drop(missing_property(vm, owner, name)?),
+    }
+    Ok(())
+}
+
+fn missing_property(vm: &mut Vm, owner: Option<HostRef>, name: Symbol) -> Result<Value> {
+    let name = vm.symbols.name(name).clone();
+    match owner {
+        Some(owner) if report_if_lacking(vm, owner) => Ok(Value::Void),
+        Some(owner) if is_in_dictionary(&name) => {
+            Ok(report(vm, &format!("{}.{name}", owner_name(owner))))
+        }
+        None if is_in_dictionary(&name) || name.contains(' ') => {
+            Ok(report(vm, &format!("the {name}")))
+        }
+        _ => Err(Error::property_not_found(&name)),
+    }
+}
+
+/// A property that one kind of member has, asked of a member of another kind, or of none.
+pub fn of_other_member(vm: &mut Vm, me: &Value, name: &str) -> Result<Value> {
+    let media = &members::member(vm, me).ok_or_else(members::not_found)?.media;
+    if matches!(media, Media::Sound) {
+        return Ok(report(vm, &format!("member.{name}")));
+    }
+    match me.as_host().is_some_and(|owner| report_if_lacking(vm, owner)) {
+        true => Ok(Value::Void),
+        false => Err(Error::property_not_found(name)),
+    }
+}
+
+fn owner_name(owner: HostRef) -> &'static str {
+    match owner.kind {
+        reference::SOUND_CHANNEL => "sound",
+        kind => reference::ILKS[usize::from(kind)],
+    }
+}
+
+/// Whether this is an Xtra, or shows a member, that Footlight lacks or could not read.
+/// Such a thing may have any property or method at all.
+fn report_if_lacking(vm: &mut Vm, owner: HostRef) -> bool {
+    let id = match owner.kind {
+        XTRA | XTRA_INSTANCE => return xtras::report_if_missing(vm, owner),
+        SPRITE => sprites::sprite(vm, &owner.into()).member,
+        MEMBER => reference::member_id(owner),
+        _ => None,
+    };
+    match id.and_then(|id| vm.host.movie.casts.member(id)).map(|member| &member.media) {
+        Some(Media::Unplayable(kind)) => {
+            vm.world.diagnostics.unsupported(&format!("{kind} member"))
+        }
+        Some(Media::Damaged(cause)) => vm.world.diagnostics.warn(cause.clone()),
+        _ => return false,
+    }
+    true
+}

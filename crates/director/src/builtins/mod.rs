@@ -1,0 +1,57 @@
+//! The player's functions and properties, declared once each, in tables by topic.
+
+mod casts;
+pub mod collections;
+mod events;
+pub mod fallback;
+mod keyboard;
+mod media;
+pub mod members;
+mod memory;
+mod mouse;
+mod navigation;
+mod score;
+mod sprite_geometry;
+mod sprites;
+mod stage;
+mod system;
+pub mod text;
+mod time;
+mod values;
+
+use crate::Director;
+
+type Topic = lingo::Topic<Director>;
+type Function = lingo::Function<Director>;
+type Property = lingo::Property<Director>;
+
+pub const TOPICS: &[Topic] = &[
+    navigation::TOPIC,
+    score::TOPIC,
+    events::TOPIC,
+    time::TOPIC,
+    mouse::TOPIC,
+    keyboard::TOPIC,
+    sprites::TOPIC,
+    sprite_geometry::TOPIC,
+    casts::TOPIC,
+    members::TOPIC,
+    media::TOPIC,
+    text::TOPIC,
+    text::style::TOPIC,
+    stage::TOPIC,
+    memory::TOPIC,
+    system::TOPIC,
+];
+
+/// A property that is one of the player's [`crate::options::Options`].
+macro_rules! option {
+    ($name:literal, $field:ident) => {
+        Property::new($name, |vm, _| Ok(vm.host.options.$field.into())).set(|vm, _, value| {
+            vm.host.options.$field = vm.integer(value)?;
+            Ok(())
+        })
+    };
+}
+
+use option;

@@ -1,0 +1,75 @@
+//! The stage: its colour, its palette, and its place on the screen.
+
+use footlight_core::{Point, Rect};
+use lingo::{Args, Result, Value};
+
+use super::{Function, Property, Topic, media, option, values};
+use crate::Vm;
+use crate::reference::{self, MOVIE, SYSTEM, WINDOW, WINDOWS};
+
+/// The screen that titles are told of, which is the same everywhere so that runs repeat.
+const SCREEN: Rect = Rect::new(0, 0, 1024, 768);
+
+pub const TOPIC: Topic = Topic {
+    name: "Stage",
+    functions: &[Function::new("puppetPalette", 1..=3, puppet_palette).facade(MOVIE)],
+    properties: &[
+        Property::new("stage", |_, _| Ok(reference::numbered(WINDOW, 0))).facade(MOVIE),
+        Property::new("stageColor", |vm, _| values::color_index(vm, vm.host.movie.stage_color))
+            .set(set_color),
+        Property::new("bgColor", |vm, _| values::from_color(vm, vm.host.movie.stage_color))
+            .set(set_color)
+            .of(WINDOWS)
+            .since(700),
+        Property::new("stageLeft", |vm, _| Ok(on_screen(vm).left.into())),
+        Property::new("stageTop", |vm, _| Ok(on_screen(vm).top.into())),
+        Property::new("stageRight", |vm, _| Ok(on_screen(vm).right.into())),
+        Property::new("stageBottom", |vm, _| Ok(on_screen(vm).bottom.into())),
+        Property::new("rect", |vm, _| values::from_rect(vm, on_screen(vm))).of(WINDOWS),
+        Property::new("sourceRect", |vm, _| values::from_rect(vm, on_screen(vm))).of(WINDOWS),
+        Property::new("drawRect", |vm, _| values::from_rect(vm, vm.host.movie.stage.rect()))
+            .of(WINDOWS),
+        Property::new("deskTopRectList", |vm, _| {
+            let screen = values::from_rect(vm, SCREEN)?;
+            values::list(vm, [screen])
+        })
+        .facade(SYSTEM)
+        .since(500),
+        Property::new("paletteMapping", |vm, _| Ok(vm.host.movie.remap_palettes.into()))
+            .set(|vm, _, value| {
+                vm.host.movie.remap_palettes = vm.truth(value)?;
+                Ok(())
+            })
+            .facade(MOVIE)
+            .since(500),
+        option!("colorDepth", color_depth).facade(SYSTEM),
+        option!("centerStage", center_stage).facade(MOVIE),
+        option!("fixStageSize", fix_stage_size).facade(MOVIE),
+        option!("switchColorDepth", switch_color_depth),
+        option!("fullColorPermit", full_color_permit),
+        option!("imageDirect", image_direct),
+    ],
+};
+
+fn on_screen(vm: &Vm) -> Rect {
+    let stage = vm.host.movie.stage.rect();
+    let spare = Point::new(SCREEN.width() - stage.width(), SCREEN.height() - stage.height());
+    stage.offset(Point::new(spare.x.max(0) / 2, spare.y.max(0) / 2))
+}
+
+fn set_color(vm: &mut Vm, _: &Value, value: &Value) -> Result<()> {
+    vm.host.movie.stage_color = values::color(vm, value)?;
+    vm.host.movie.stage.repaint_all();
+    Ok(())
+}
+
+/// 0 gives the palette back to the score.
+fn puppet_palette(vm: &mut Vm, args: Args) -> Result<Value> {
+    let is_release = args[0] == Value::Int(0);
+    vm.host.movie.puppet_palette =
+        (!is_release).then(|| media::palette(vm, &args[0])).transpose()?;
+    if args.len() > 1 {
+        vm.diagnostics.unsupported("palette effect");
+    }
+    Ok(Value::Void)
+}

@@ -1,0 +1,148 @@
+//! The player and the computer that a title believes it runs on.
+
+use footlight_core::Output;
+use lingo::{Args, Result, Value};
+
+use super::{Function, Property, Topic, option, values};
+use crate::Vm;
+use crate::random::Random;
+use crate::reference::{self, GLOBAL, KEY, MOUSE, MOVIE, PLAYER, SOUND, SOUND_CHANNEL, SYSTEM};
+use crate::title::{LinkKind, PathStyle};
+use crate::xtras::{self, Xtras};
+
+macro_rules! facade {
+    ($name:literal, $kind:ident) => {
+        Property::new($name, |_, _| Ok(reference::numbered($kind, 0))).since(1000)
+    };
+}
+
+pub const TOPIC: Topic = Topic {
+    name: "Player and system",
+    functions: &[
+        Function::new("random", 1..=2, random),
+        Function::new("alert", 1..=1, |vm, args| {
+            let message = vm.text(&args[0])?.replace('\r', "\n");
+            vm.diagnostics.emit(Output::Alert(message)); Ok(Value::Void)
+        })
+        .facade(PLAYER),
+        Function::new("getNthFileNameInFolder", 2..=2, nth_file_name),
+        Function::new("openXlib", 1..=1, |vm, args| {
+            let path = vm.text(&args[0])?;
+            xtras::open_library(vm, &path); Ok(Value::Void)
+        }),
+        // Nothing was loaded, so nothing is left to unload.
+        Function::new("closeXlib", 0..=1, |_, _| Ok(Value::Void)),
+        Function::new("xtra", 1..=1, |vm, args| {
+            let name = vm.text(&args[0])?;
+            Ok(xtras::named(vm, &name, false))
+        })
+        .since(500),
+        Function::new("sound", 1..=1, |vm, args| {
+            if args[0].as_symbol().is_some() {
+                vm.diagnostics.unsupported("sound"); return Ok(Value::Void);
+            }
+            Ok(reference::numbered(SOUND_CHANNEL, vm.integer(&args[0])?))
+        }),
+    ],
+    properties: &[
+        facade!("_movie", MOVIE),
+        facade!("_player", PLAYER),
+        facade!("_mouse", MOUSE),
+        facade!("_key", KEY),
+        facade!("_sound", SOUND),
+        facade!("_system", SYSTEM),
+        facade!("_global", GLOBAL),
+        Property::new("randomSeed", |vm, _| Ok(vm.host.random.seed().into()))
+            .set(|vm, _, value| {
+                vm.host.random = Random::new(vm.integer(value)? as u32);
+                Ok(())
+            })
+            .facade(SYSTEM),
+        Property::new("platform", |vm, _| Ok(platform(vm).into())).since(500),
+        Property::new("machineType", |vm, _| Ok(by_platform(vm, POWER_MACINTOSH, IBM_PC).into())),
+        Property::new("runMode", |_, _| Ok(RUN_MODE.into())).since(500),
+        Property::new("productName", |_, _| Ok("Director".into())).facade(PLAYER).since(500),
+        Property::new("productVersion", |vm, _| Ok(version(vm))).facade(PLAYER).since(500),
+        Property::new("environment", environment).since(700),
+        Property::new("environmentPropList", environment).facade(SYSTEM).since(1000),
+        Property::new("colorQD", |_, _| Ok(Value::TRUE)),
+        Property::new("applicationPath", |vm, _| Ok(vm.host.path_style.folder("").into()))
+            .facade(PLAYER)
+            .since(600),
+        Property::new("number of xtras", |_, _| Ok(Xtras::count().into())).since(500),
+        Property::new("searchPath", search_paths).set(set_search_paths),
+        Property::new("searchPaths", search_paths).set(set_search_paths).since(500),
+        Property::new("searchPathList", search_paths)
+            .set(set_search_paths)
+            .facade(PLAYER)
+            .since(1000),
+        option!("searchCurrentFolder", search_current_folder).facade(PLAYER),
+        option!("exitLock", exit_lock).facade(MOVIE),
+        option!("romanLingo", roman_lingo),
+    ],
+};
+
+const RUN_MODE: &str = "Projector";
+/// Values of `the machineType`.
+const POWER_MACINTOSH: i32 = 75;
+const IBM_PC: i32 = 256;
+
+fn by_platform<T>(vm: &Vm, macintosh: T, windows: T) -> T {
+    match vm.host.path_style {
+        PathStyle::Macintosh => macintosh,
+        PathStyle::Windows => windows,
+    }
+}
+
+fn platform(vm: &Vm) -> &'static str {
+    by_platform(vm, "Macintosh,PowerPC", "Windows,32")
+}
+
+fn version(vm: &Vm) -> Value {
+    vm.host.movie.file.config.version.to_string().into()
+}
+
+fn environment(vm: &mut Vm, _: &Value) -> Result<Value> {
+    let fields = [
+        ("shockMachine", Value::FALSE),
+        ("shockMachineVersion", "".into()),
+        ("platform", platform(vm).into()),
+        ("runMode", RUN_MODE.into()),
+        ("colorDepth", vm.host.options.color_depth.into()),
+        ("internetConnected", vm.symbol("offline").into()),
+        ("uiLanguage", "English".into()),
+        ("osLanguage", "English".into()),
+        ("productBuildVersion", "1".into()),
+        ("productVersion", version(vm)),
+        ("osVersion", by_platform(vm, "Macintosh OS 9.2.2", "Windows XP").into()),
+    ];
+    values::record(vm, fields)
+}
+
+/// From 1 to `n`, or with two rising arguments from the one to the other.
+fn random(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (first, second) = (vm.integer(&args[0])?, vm.integer(&args[1])?);
+    let is_range = args.len() > 1 && first < second;
+    let (lowest, count) =
+        if is_range { (first, second.wrapping_sub(first).wrapping_add(1)) } else { (1, first) };
+    Ok(vm.host.random.below(count).wrapping_add(lowest).into())
+}
+
+fn nth_file_name(vm: &mut Vm, args: Args) -> Result<Value> {
+    let index =
+        usize::try_from(vm.integer(&args[1])?).ok().and_then(|number| number.checked_sub(1));
+    let folder = crate::state::locate(vm, &vm.text(&args[0])?, LinkKind::Exact);
+    let mut names = folder.and_then(|folder| vm.host.title.list(&folder)).unwrap_or_default();
+    names.sort_by_key(|name| name.to_lowercase());
+    Ok(index.and_then(|index| names.get(index)).map_or("", String::as_str).into())
+}
+
+fn search_paths(vm: &mut Vm, _: &Value) -> Result<Value> {
+    Ok(vm.host.search_paths.clone())
+}
+
+fn set_search_paths(vm: &mut Vm, _: &Value, value: &Value) -> Result<()> {
+    vm.host.search_paths =
+        if value.as_list().is_some() { value.clone() } else { vm.heap.list(vec![value.clone()]) };
+    Ok(())
+}

@@ -1,0 +1,225 @@
+//! How text looks. Each property applies to a whole member, or to any chunk of it.
+
+use std::ops::Range;
+
+use director_formats::Color;
+use director_formats::text::{Alignment, CharacterStyle, Effect, ParagraphStyle, TextKind};
+use lingo::{HostRef, Result, Symbol, Value};
+
+use super::{read, write};
+use crate::Vm;
+use crate::builtins::values::{self, Names};
+use crate::builtins::{Property, Topic, fallback};
+use crate::cast::Text;
+use crate::reference::MEMBERS;
+
+const WHOLE: Range<usize> = 0..usize::MAX;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Font,
+    Size,
+    Effects,
+    ColorIndex,
+    Color,
+    CharSpacing,
+    Hyperlink,
+    Alignment,
+    LineHeight,
+    FixedLineSpace,
+    LeftIndent,
+    RightIndent,
+    FirstIndent,
+    TopSpacing,
+    BottomSpacing,
+}
+
+macro_rules! styles {
+    ($($name:literal $style:ident $since:literal,)*) => {
+        const STYLES: Names<Style> = Names(&[$(($name, Style::$style),)*]);
+
+        pub const TOPIC: Topic = Topic {
+            name: "Text styles",
+            functions: &[],
+            properties: &[$(
+                Property::new($name, |vm, me| Style::$style.get(vm, me, WHOLE))
+                    .set(|vm, me, value| Style::$style.set(vm, me, WHOLE, value))
+                    .of(MEMBERS)
+                    .since($since),
+            )*],
+        };
+    };
+}
+
+styles! {
+    "font" Font 500,
+    "textFont" Font 400,
+    "fontSize" Size 500,
+    "textSize" Size 400,
+    "fontStyle" Effects 500,
+    "textStyle" Effects 400,
+    "foreColor" ColorIndex 400,
+    "color" Color 700,
+    "charSpacing" CharSpacing 700,
+    "hyperlink" Hyperlink 700,
+    "alignment" Alignment 500,
+    "textAlign" Alignment 400,
+    "lineHeight" LineHeight 500,
+    "textHeight" LineHeight 400,
+    "fixedLineSpace" FixedLineSpace 700,
+    "leftIndent" LeftIndent 700,
+    "rightIndent" RightIndent 700,
+    "firstIndent" FirstIndent 700,
+    "topSpacing" TopSpacing 700,
+    "bottomSpacing" BottomSpacing 700,
+}
+
+const EFFECTS: Names<Effect> = Names(&[
+    ("bold", Effect::Bold),
+    ("italic", Effect::Italic),
+    ("underline", Effect::Underline),
+    ("outline", Effect::Outline),
+    ("shadow", Effect::Shadow),
+    ("condense", Effect::Condense),
+    ("extend", Effect::Extend),
+    ("strikeout", Effect::Strikeout),
+    ("superscript", Effect::Superscript),
+    ("subscript", Effect::Subscript),
+]);
+
+const ALIGNMENTS: Names<Alignment> = Names(&[
+    ("left", Alignment::Left),
+    ("center", Alignment::Centre),
+    ("right", Alignment::Right),
+    ("full", Alignment::Justify),
+]);
+
+pub fn chunk_property(
+    vm: &mut Vm,
+    owner: HostRef,
+    range: Range<usize>,
+    name: Symbol,
+) -> Result<Value> {
+    match STYLES.find(vm.symbols.name(name)) {
+        Some(style) => style.get(vm, &owner.into(), range),
+        None => fallback::property(vm, Some(owner), name),
+    }
+}
+
+pub fn set_chunk_property(
+    vm: &mut Vm,
+    owner: HostRef,
+    range: Range<usize>,
+    name: Symbol,
+    value: &Value,
+) -> Result<()> {
+    match STYLES.find(vm.symbols.name(name)) {
+        Some(style) => style.set(vm, &owner.into(), range, value),
+        None => fallback::set_property(vm, Some(owner), name, value),
+    }
+}
+
+impl Style {
+    /// Of the first character.
+    fn get(self, vm: &mut Vm, me: &Value, range: Range<usize>) -> Result<Value> {
+        read(vm, me, STYLES.name(self), |vm, text| self.value_at(vm, text, range.start))
+    }
+
+    fn value_at(self, vm: &mut Vm, text: &Text, position: usize) -> Result<Value> {
+        let content = &text.get().content;
+        let (style, paragraph) = (content.style_at(position), content.paragraph_at(position));
+        // Text members answer in symbols, and fields in strings.
+        let in_symbols = text.get().kind == TextKind::Text;
+        Ok(match self {
+            Self::Font => style.font.as_str().into(),
+            Self::Size => style.size.into(),
+            Self::Effects => {
+                let set = EFFECTS.0.iter().filter(|(_, effect)| style.effects.has(*effect));
+                let mut names: Vec<&str> = set.map(|(name, _)| *name).collect();
+                names.extend(names.is_empty().then_some("plain"));
+                if !in_symbols {
+                    return Ok(names.join(",").into());
+                }
+                let symbols: Vec<Symbol> = names.iter().map(|name| vm.symbol(name)).collect();
+                values::list(vm, symbols)?
+            }
+            Self::ColorIndex => values::color_index(vm, Color::Rgb(style.colour))?,
+            Self::Color => values::from_color(vm, Color::Rgb(style.colour))?,
+            Self::CharSpacing => style.spacing.into(),
+            Self::Hyperlink => style.link.as_deref().unwrap_or_default().into(),
+            Self::Alignment if in_symbols => {
+                values::symbol(vm, ALIGNMENTS.name(paragraph.alignment))?
+            }
+            Self::Alignment => ALIGNMENTS.name(paragraph.alignment).into(),
+            Self::LineHeight => {
+                let layout = text.layout(&vm.host.movie.casts.resources.fonts);
+                layout.lines()[layout.line_of(position)].height.into()
+            }
+            Self::FixedLineSpace => paragraph.line_height.unwrap_or(0).into(),
+            Self::LeftIndent => paragraph.left_indent.into(),
+            Self::RightIndent => paragraph.right_indent.into(),
+            Self::FirstIndent => paragraph.first_indent.into(),
+            Self::TopSpacing => paragraph.space_before.into(),
+            Self::BottomSpacing => paragraph.space_after.into(),
+        })
+    }
+
+    fn set(self, vm: &mut Vm, me: &Value, range: Range<usize>, value: &Value) -> Result<()> {
+        let change = self.change_to(vm, value)?;
+        write(vm, me, STYLES.name(self), |text| match change {
+            Change::Characters(change) => text.content.change_style(range, change),
+            Change::Paragraphs(change) => text.content.change_paragraphs(range, change),
+        })
+    }
+
+    fn change_to(self, vm: &Vm, value: &Value) -> Result<Change> {
+        let number = || vm.integer(value);
+        Ok(match self {
+            Self::Font => characters(vm.text(value)?.to_string(), |style| &mut style.font),
+            Self::Size => characters(number()?, |style| &mut style.size),
+            Self::Effects => characters(effects(vm, value)?.collect(), |style| &mut style.effects),
+            Self::ColorIndex | Self::Color => {
+                characters(values::rgb(vm, value)?, |style| &mut style.colour)
+            }
+            Self::CharSpacing => characters(number()?, |style| &mut style.spacing),
+            Self::Hyperlink => {
+                let link = vm.text(value)?.to_string();
+                characters((!link.is_empty()).then_some(link), |style| &mut style.link)
+            }
+            Self::Alignment => {
+                let alignment = ALIGNMENTS.find(&vm.text(value)?).unwrap_or(Alignment::Left);
+                paragraphs(alignment, |style| &mut style.alignment)
+            }
+            Self::LineHeight | Self::FixedLineSpace => {
+                paragraphs(Some(number()?).filter(|&height| height > 0), |style| {
+                    &mut style.line_height
+                })
+            }
+            Self::LeftIndent => paragraphs(number()?, |style| &mut style.left_indent),
+            Self::RightIndent => paragraphs(number()?, |style| &mut style.right_indent),
+            Self::FirstIndent => paragraphs(number()?, |style| &mut style.first_indent),
+            Self::TopSpacing => paragraphs(number()?, |style| &mut style.space_before),
+            Self::BottomSpacing => paragraphs(number()?, |style| &mut style.space_after),
+        })
+    }
+}
+
+enum Change {
+    Characters(Box<dyn Fn(&mut CharacterStyle)>),
+    Paragraphs(Box<dyn Fn(&mut ParagraphStyle)>),
+}
+
+fn characters<T: Clone + 'static>(value: T, field: fn(&mut CharacterStyle) -> &mut T) -> Change {
+    Change::Characters(Box::new(move |style| *field(style) = value.clone()))
+}
+
+fn paragraphs<T: Clone + 'static>(value: T, field: fn(&mut ParagraphStyle) -> &mut T) -> Change {
+    Change::Paragraphs(Box::new(move |style| *field(style) = value.clone()))
+}
+
+/// From `"bold, italic"` or `[#bold, #italic]`. Any other word, such as `plain`, adds nothing.
+fn effects(vm: &Vm, value: &Value) -> Result<impl Iterator<Item = Effect> + use<>> {
+    let text = vm.text(value)?;
+    let words = text.split(|character: char| !character.is_alphabetic());
+    Ok(words.filter_map(|word| EFFECTS.find(word)).collect::<Vec<_>>().into_iter())
+}

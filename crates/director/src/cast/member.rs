@@ -1,0 +1,259 @@
+//! A cast member, decoded and open to change.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use director_formats::cast::Transition;
+use director_formats::text::{TextKind, TextMember};
+use director_formats::{MemberKind, PaletteId, Result, Score, ScriptKind, Shape};
+use director_stage::text::{Fonts, TextLayout};
+use director_stage::{Image, SharedPalette};
+use footlight_core::{Point, Rect};
+use lingo::Str;
+use serde::{Serialize, Serializer};
+
+use super::StoredCast;
+
+#[derive(Clone, Serialize)]
+pub struct Member {
+    pub name: String,
+    pub comments: String,
+    pub script_text: String,
+    pub purge_priority: u8,
+    /// The file that holds its media, as the title spelt it.
+    pub link: Option<String>,
+    /// Whether that file has been looked for.
+    pub link_followed: bool,
+    pub media: Media,
+    /// The cast and number that it was read from, which stand for what is not serialised.
+    origin: Option<(String, u32)>,
+    #[serde(skip)]
+    pub stored: Option<Arc<director_formats::Member>>,
+}
+
+#[derive(Clone, Serialize)]
+pub enum Media {
+    Bitmap(Bitmap),
+    Text(Text),
+    Shape(Shape),
+    Palette(#[serde(skip)] SharedPalette),
+    FilmLoop(FilmLoop),
+    Script(ScriptKind),
+    Sound,
+    Transition(Transition),
+    /// A kind that Footlight does not play, named as `the type` names it.
+    Unplayable(String),
+    /// Why it cannot be read.
+    Damaged(String),
+}
+
+#[derive(Clone, Serialize)]
+pub struct Bitmap {
+    #[serde(serialize_with = "by_key")]
+    pub image: Rc<Image>,
+    pub registration: Point,
+    pub depth: u32,
+    pub palette: PaletteId,
+    pub use_alpha: bool,
+    pub alpha_threshold: u8,
+    pub auto_hilite: bool,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Text {
+    member: Rc<TextMember>,
+    /// A check box or a radio button is checked.
+    pub hilite: bool,
+    #[serde(skip)]
+    layout: OnceCell<Rc<TextLayout>>,
+    #[serde(skip)]
+    string: OnceCell<Str>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct FilmLoop {
+    /// The part of its own score's coordinates that a sprite shows.
+    pub rect: Rect,
+    pub loops: bool,
+    #[serde(skip)]
+    pub score: Rc<Score>,
+}
+
+fn by_key<S: Serializer>(image: &Rc<Image>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    image.key().serialize(serializer)
+}
+
+impl Member {
+    pub fn new(media: Media) -> Self {
+        Self {
+            name: String::new(),
+            comments: String::new(),
+            script_text: String::new(),
+            purge_priority: NORMAL_PURGE_PRIORITY,
+            link: None,
+            link_followed: false,
+            media,
+            origin: None,
+            stored: None,
+        }
+    }
+
+    /// The bytes that its media would take in Director's memory.
+    pub fn size(&self) -> usize {
+        match (&self.media, &self.stored) {
+            (Media::Bitmap(Bitmap { image, depth, .. }), _) => (image.width() as usize
+                * *depth as usize)
+                .div_ceil(8)
+                .saturating_mul(image.height() as usize),
+            (Media::Text(text), _) => text.string().len(),
+            (_, Some(stored)) => {
+                let chunks = stored.children().filter_map(|(tag, _)| stored.chunk(&tag.0).ok()?);
+                chunks.map(|chunk| chunk.bytes.len()).sum()
+            }
+            (_, None) => 0,
+        }
+    }
+
+    /// `None` for an empty slot.
+    pub(super) fn decode(cast: &StoredCast, number: u32) -> Option<Self> {
+        let damaged = |error| Media::Damaged(format!("{}: {error}", cast.file_name()));
+        let stored = match cast.cast.member(number) {
+            Ok(stored) => stored?,
+            Err(error) => return Some(Self::new(damaged(error))),
+        };
+        Some(Self {
+            name: stored.name.clone(),
+            comments: stored.comments.clone(),
+            script_text: stored.script_text.clone(),
+            purge_priority: stored.purge_priority,
+            link: stored.linked_file.clone(),
+            link_followed: false,
+            media: Media::decode(cast, stored).unwrap_or_else(damaged),
+            origin: Some((cast.identity(), number)),
+            stored: Some(stored.clone()),
+        })
+    }
+}
+
+const NORMAL_PURGE_PRIORITY: u8 = 3;
+
+impl Media {
+    fn decode(cast: &StoredCast, stored: &Arc<director_formats::Member>) -> Result<Self> {
+        if let Some(text) = cast.cast.text(stored)? {
+            return Ok(Self::Text(Text::new(text)));
+        }
+        let unplayable = |name: &str| Self::Unplayable(name.to_owned());
+        Ok(match &stored.kind {
+            MemberKind::Bitmap => Self::Bitmap(Bitmap::decode(cast, stored)?),
+            MemberKind::Shape => Self::Shape(stored.shape()?),
+            MemberKind::Palette => Self::Palette(SharedPalette::new(stored.palette()?)),
+            MemberKind::FilmLoop => {
+                let header = stored.film_loop()?;
+                let score = Rc::new(stored.film_loop_score(FilmLoop::OWN_CAST)?);
+                Self::FilmLoop(FilmLoop { rect: header.rect, loops: header.loops, score })
+            }
+            MemberKind::Script(kind) => Self::Script(*kind),
+            MemberKind::Sound => Self::Sound,
+            MemberKind::Transition => Self::Transition(stored.transition()?),
+            MemberKind::Picture => unplayable("picture"),
+            MemberKind::Movie => unplayable("movie"),
+            MemberKind::DigitalVideo => unplayable("digitalVideo"),
+            MemberKind::Ole => unplayable("ole"),
+            MemberKind::Xtra(name) => unplayable(name),
+            _ => unplayable("unknown"),
+        })
+    }
+
+    pub fn as_text(&self) -> Option<&Text> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub fn as_bitmap(&self) -> Option<&Bitmap> {
+        if let Self::Bitmap(bitmap) = self { Some(bitmap) } else { None }
+    }
+
+    /// `the type of member`.
+    pub fn type_name(&self) -> &str {
+        match self {
+            Self::Bitmap(_) => "bitmap",
+            Self::Text(text) => match text.member.kind {
+                TextKind::Field => "field",
+                TextKind::Button(_) => "button",
+                TextKind::RichText => "richText",
+                TextKind::Text => "text",
+            },
+            Self::Shape(_) => "shape",
+            Self::Palette(_) => "palette",
+            Self::FilmLoop(_) => "filmLoop",
+            Self::Script(_) => "script",
+            Self::Sound => "sound",
+            Self::Transition(_) => "transition",
+            Self::Unplayable(name) => name,
+            Self::Damaged(_) => "empty",
+        }
+    }
+
+    /// Its own rectangle, with the registration point at the origin. `None` if it has no size.
+    pub fn extent(&self, fonts: &Fonts) -> Option<Rect> {
+        let ((width, height), registration) = match self {
+            Self::Bitmap(Bitmap { image, registration, .. }) => {
+                ((image.width() as i32, image.height() as i32), *registration)
+            }
+            Self::Text(text) => (text.layout(fonts).size(), text.member.frame.registration),
+            Self::Shape(shape) => ((shape.rect.width(), shape.rect.height()), Point::default()),
+            Self::FilmLoop(FilmLoop { rect, .. }) => {
+                ((rect.width(), rect.height()), Point::new(rect.width() / 2, rect.height() / 2))
+            }
+            _ => return None,
+        };
+        Some(Rect::sized(Point::default() - registration, width, height))
+    }
+}
+
+impl Bitmap {
+    fn decode(cast: &StoredCast, stored: &Arc<director_formats::Member>) -> Result<Self> {
+        let header = stored.bitmap_header()?;
+        let (member, file) = (stored.clone(), cast.file_name().to_owned());
+        let decode = move || member.bitmap().map_err(|error| format!("{file}: {error}"));
+        let key = (cast.identity(), stored.number);
+        Ok(Self {
+            image: Image::lazy(header.width(), header.height(), key, decode),
+            registration: header.registration,
+            depth: header.depth.bits(),
+            palette: header.palette,
+            use_alpha: header.use_alpha,
+            alpha_threshold: header.alpha_threshold,
+            auto_hilite: stored.auto_hilite,
+        })
+    }
+}
+
+impl Text {
+    pub fn new(member: TextMember) -> Self {
+        Self { member: Rc::new(member), hilite: false, layout: OnceCell::new(), string: OnceCell::new() }
+    }
+
+    pub fn get(&self) -> &TextMember {
+        &self.member
+    }
+
+    pub fn edit(&mut self) -> &mut TextMember {
+        self.layout.take();
+        self.string.take();
+        Rc::make_mut(&mut self.member)
+    }
+
+    pub fn string(&self) -> &Str {
+        self.string.get_or_init(|| self.member.content.text().into())
+    }
+
+    pub fn layout(&self, fonts: &Fonts) -> &Rc<TextLayout> {
+        self.layout.get_or_init(|| Rc::new(TextLayout::new(&self.member, fonts)))
+    }
+}
+
+impl FilmLoop {
+    /// In its score, the `castLib` of the members that are in the loop's own cast.
+    pub const OWN_CAST: u16 = u16::MAX;
+}

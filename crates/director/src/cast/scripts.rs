@@ -1,0 +1,94 @@
+//! Hands the scripts of a cast to the Lingo machine.
+
+use std::rc::Rc;
+
+use director_formats::MemberId;
+use lingo::bytecode::{Format, Script, read_scripts};
+use lingo::{Result, ScriptId, ScriptKey, compiler};
+
+use super::{Library, StoredCast};
+use crate::Vm;
+
+/// Loads every script of a library. A damaged one is reported and left out.
+pub fn load_library(vm: &mut Vm, library: &mut Library) {
+    let Some(stored) = library.stored.clone() else { return };
+    let scripts = read(&stored).unwrap_or_else(|cause| vec![Err(cause)]);
+    for script in scripts {
+        match script {
+            Ok((_, script)) if script.is_javascript => vm.diagnostics.unsupported("JavaScript"),
+            Ok((number, script)) => {
+                let name = library.member(number).map_or("", |member| &member.name);
+                let place =
+                    Place { file: stored.file_name(), cast: &stored.identity(), number, name };
+                library.scripts.insert(number, place.load(vm, script));
+            }
+            Err(cause) => vm.diagnostics.warn(format!("{}: {cause}", stored.file_name())),
+        }
+    }
+}
+
+type Read<T> = std::result::Result<T, String>;
+
+/// Each script with its member's number, in the order of those.
+fn read(stored: &StoredCast) -> Read<Vec<Read<(u32, Script)>>> {
+    let cast = &stored.cast;
+    let Some(context) = cast.scripts().map_err(|error| error.to_string())? else {
+        return Ok(Vec::new());
+    };
+    let format = Format {
+        version: cast.version().0,
+        extended: context.is_extended,
+        encoding: cast.encoding(),
+    };
+    let chunks =
+        context.scripts.iter().filter_map(|entry| Some((entry.id, &**entry.bytes.as_ref().ok()?)));
+    let mut scripts = read_scripts(&context.names, chunks, format)
+        .map_err(|error| format!("the names of its scripts are damaged: {error}"))?;
+    let owned = context.scripts.iter().filter_map(|entry| {
+        let number = entry.member?;
+        let script = match &entry.bytes {
+            Ok(_) => scripts.remove(&entry.id)?.map_err(|error| error.to_string()),
+            Err(error) => Err(error.to_string()),
+        };
+        let damaged = |cause| format!("the script of member {number} is damaged: {cause}");
+        Some(script.map(|script| (number, script)).map_err(damaged))
+    });
+    Ok(owned.collect())
+}
+
+/// Compiles a member's `scriptText` in place of whatever script it had.
+pub fn compile(vm: &mut Vm, id: MemberId) -> Result<()> {
+    let movie = &vm.host.movie;
+    let Some(member) = movie.casts.member(id) else { return Ok(()) };
+    let script = compiler::compile_script(&member.script_text, vm.rules.version)?;
+    let (file, name) = (movie.name().to_owned(), member.name.clone());
+    // The source is part of the key, because the key is all that the state's hash sees of code.
+    let cast = format!("{}\n{}", id.cast_lib, member.script_text);
+    let script =
+        Place { file: &file, cast: &cast, number: id.number, name: &name }.load(vm, script);
+    if let Some(library) = vm.host.movie.casts.holder_mut(id) {
+        library.scripts.insert(id.number, script);
+    }
+    vm.movie_scripts = vm.host.movie.casts.movie_scripts();
+    Ok(())
+}
+
+struct Place<'a> {
+    file: &'a str,
+    cast: &'a str,
+    number: u32,
+    name: &'a str,
+}
+
+impl Place<'_> {
+    fn load(&self, vm: &mut Vm, script: Script) -> ScriptId {
+        let Self { file, cast, number, name } = self;
+        let label = match *name {
+            "" => format!("{file}, script {number}"),
+            name => format!("{file}, script {number} \"{name}\""),
+        };
+        let key =
+            ScriptKey(xxhash_rust::xxh3::xxh3_64_with_seed(cast.as_bytes(), (*number).into()));
+        vm.load_script(Rc::new(script), name, &label, key)
+    }
+}

@@ -1,0 +1,53 @@
+//! A cast as its file has it. Members are decoded on first use.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use director_formats::Cast;
+use serde::{Serialize, Serializer};
+
+use super::Member;
+use crate::title::file_name;
+
+pub struct StoredCast {
+    /// The true path of its file.
+    pub path: String,
+    /// Its `castLib` in that file.
+    pub place: u16,
+    pub cast: Arc<Cast>,
+    members: Vec<OnceCell<Option<Box<Member>>>>,
+}
+
+impl StoredCast {
+    pub fn new(path: &str, place: u16, cast: Arc<Cast>) -> Self {
+        let members = cast.range().map(|_| OnceCell::new()).collect();
+        Self { path: path.to_owned(), place, cast, members }
+    }
+
+    /// Tells it from every other cast of the title, whatever the letter case of the file's name.
+    pub fn identity(&self) -> String {
+        match self.place {
+            1 => self.path.to_lowercase(),
+            place => format!("{}, cast {place}", self.path.to_lowercase()),
+        }
+    }
+
+    pub fn file_name(&self) -> &str {
+        file_name(&self.path)
+    }
+
+    pub fn has(&self, number: u32) -> bool {
+        !matches!(self.cast.member(number), Ok(None))
+    }
+
+    pub fn member(&self, number: u32) -> Option<&Member> {
+        let slot = self.members.get(number.checked_sub(self.cast.range().start)? as usize)?;
+        slot.get_or_init(|| Member::decode(self, number).map(Box::new)).as_deref()
+    }
+}
+
+impl Serialize for StoredCast {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.identity().serialize(serializer)
+    }
+}

@@ -1,0 +1,157 @@
+//! The player as the Lingo machine sees it.
+
+use std::ops::Range;
+
+use footlight_core::Rgb;
+use lingo::{
+    Args, Chunk, Error, Host, HostRef, HostValues, Result, ScriptId, Str, Symbol, Value, World,
+};
+
+use crate::builtins::{self, fallback, members, text};
+use crate::reference::{
+    self, CAST_LIB, MEMBER, SOUND_CHANNEL, SPRITE, WINDOW, XTRA, XTRA_INSTANCE,
+};
+use crate::task::Task;
+use crate::{Director, Flow, Vm, xtras};
+
+impl HostValues for Director {
+    fn print(&self, _: &World, HostRef { kind, id, scope }: HostRef) -> String {
+        match kind {
+            SPRITE => format!("(sprite {id})"),
+            MEMBER => format!("(member {id} of castLib {scope})"),
+            CAST_LIB => format!("(castLib {id})"),
+            SOUND_CHANNEL => format!("<Prop Ref {id} sound>"),
+            WINDOW => "(the stage)".into(),
+            XTRA | XTRA_INSTANCE => self.xtras.print(HostRef { kind, id, scope }),
+            _ => format!("({})", reference::ILKS[usize::from(kind)]),
+        }
+    }
+
+    fn ilk(&self, reference: HostRef) -> &'static str {
+        reference::ILKS[usize::from(reference.kind)]
+    }
+
+    fn integer(&self, reference: HostRef) -> Option<i32> {
+        match reference.kind {
+            MEMBER => {
+                Some(reference::member_id(reference).map_or(reference.id, reference::slot_number))
+            }
+            SPRITE | CAST_LIB | SOUND_CHANNEL => Some(reference.id),
+            _ => None,
+        }
+    }
+
+    fn text(&self, reference: HostRef) -> Option<Str> {
+        Some(self.movie.casts.text(reference::member_id(reference)?)?.string().clone())
+    }
+
+    fn is_callable(&self, reference: HostRef) -> bool {
+        matches!(reference.kind, XTRA | XTRA_INSTANCE)
+    }
+
+    fn palette_color(&self, index: u8) -> [u8; 3] {
+        let Rgb { red, green, blue } = self.movie.palette().color(index);
+        [red, green, blue]
+    }
+}
+
+impl Host for Director {
+    type Task = Task;
+
+    const TOPICS: &'static [lingo::Topic<Self>] = builtins::TOPICS;
+
+    fn resume(vm: &mut Vm, task: Task, result: Value) -> Result<Flow> {
+        task.resume(vm, result)
+    }
+
+    fn catches(task: &Task) -> bool {
+        task.catches()
+    }
+
+    fn find_script(vm: &mut Vm, args: Args) -> Result<ScriptId> {
+        members::find_script(vm, args)
+    }
+
+    fn unknown_function(vm: &mut Vm, name: Symbol, args: Args) -> Result<Flow> {
+        fallback::function(vm, name, args)
+    }
+
+    fn unknown_property(vm: &mut Vm, owner: Option<HostRef>, name: Symbol) -> Result<Value> {
+        fallback::property(vm, owner, name)
+    }
+
+    fn set_unknown_property(
+        vm: &mut Vm,
+        owner: Option<HostRef>,
+        name: Symbol,
+        value: &Value,
+    ) -> Result<()> {
+        fallback::set_property(vm, owner, name, value)
+    }
+
+    fn call_method(
+        vm: &mut Vm,
+        receiver: HostRef,
+        name: Symbol,
+        args: Args,
+    ) -> Result<Option<Flow>> {
+        match receiver.kind {
+            XTRA | XTRA_INSTANCE => xtras::call(vm, receiver, name, args.after(1)),
+            SPRITE => Ok(fallback::behavior_method(vm, receiver, name, args.after(1))),
+            _ => Ok(None),
+        }
+    }
+
+    fn unknown_method(vm: &mut Vm, receiver: HostRef, name: Symbol) -> Result<Value> {
+        fallback::method(vm, receiver, name)
+    }
+
+    fn element(vm: &mut Vm, owner: HostRef, name: Symbol, index: &Value) -> Result<Option<Value>> {
+        builtins::collections::element(vm, owner, name, index)
+    }
+
+    fn element_count(vm: &mut Vm, owner: HostRef, name: Symbol) -> Result<Option<usize>> {
+        Ok(builtins::collections::count(vm, owner, name))
+    }
+
+    fn chunk_property(
+        vm: &mut Vm,
+        owner: HostRef,
+        characters: Range<usize>,
+        name: Symbol,
+    ) -> Result<Value> {
+        text::style::chunk_property(vm, owner, characters, name)
+    }
+
+    fn set_chunk_property(
+        vm: &mut Vm,
+        owner: HostRef,
+        characters: Range<usize>,
+        name: Symbol,
+        value: &Value,
+    ) -> Result<()> {
+        text::style::set_chunk_property(vm, owner, characters, name, value)
+    }
+
+    fn edit_text(vm: &mut Vm, owner: HostRef, path: &[Chunk], whole: Str) -> Result<()> {
+        text::edit(vm, owner, !path.is_empty(), &whole)
+    }
+
+    fn hilite(vm: &mut Vm, _: HostRef, characters: Range<usize>) -> Result<()> {
+        vm.host.movie.editing.select(characters);
+        Ok(())
+    }
+
+    fn enter_tell(_: &mut Vm, target: &Value) -> Result<()> {
+        match target.as_host() {
+            Some(HostRef { kind: WINDOW, .. }) => Ok(()),
+            _ => Err(Error::expected("Window")),
+        }
+    }
+
+    fn leave_tell(_: &mut Vm) {}
+
+    fn collected(&mut self, reachable: &[HostRef]) {
+        self.xtras.keep_only(reachable);
+    }
+}

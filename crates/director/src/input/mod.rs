@@ -1,0 +1,14 @@
+//! The mouse and the keyboard: their live state, and what the movie does about them.
+
+mod cursor;
+mod devices;
+mod editing;
+pub mod keys;
+mod pointer;
+mod reaction;
+
+pub use cursor::{CursorChoice, current_cursor};
+pub use devices::{Devices, Heard};
+pub use editing::{Editing, focused_channel};
+pub use pointer::{Pointer, constrained, rolls_over, sprite_under};
+pub use reaction::Reaction;

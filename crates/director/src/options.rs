@@ -1,0 +1,67 @@
+//! The player's settings that are plain numbers which scripts read and set.
+
+use director_formats::Config;
+use director_stage::StageDepth;
+use director_stage::text::CheckMark;
+use serde::Serialize;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Options {
+    pub check_box_access: i32,
+    pub check_box_type: i32,
+    pub color_depth: i32,
+    pub idle_handler_period: i32,
+
+    // These tuned the computers of the time, or a projector's window, and so have nothing to change.
+    pub beep_on: i32,
+    pub button_style: i32,
+    pub center_stage: i32,
+    pub cpu_hog_ticks: i32,
+    pub edit_shortcuts_enabled: i32,
+    pub emulate_multi_button_mouse: i32,
+    pub exit_lock: i32,
+    pub fix_stage_size: i32,
+    pub full_color_permit: i32,
+    pub idle_load_mode: i32,
+    pub idle_load_period: i32,
+    pub idle_load_tag: i32,
+    pub idle_read_chunk_size: i32,
+    pub image_direct: i32,
+    pub inline_ime_enabled: i32,
+    pub net_throttle_ticks: i32,
+    pub pre_load_event_abort: i32,
+    pub pre_load_ram: i32,
+    pub roman_lingo: i32,
+    pub search_current_folder: i32,
+    pub switch_color_depth: i32,
+    pub trace_load: i32,
+    pub use_fast_quads: i32,
+}
+
+impl Options {
+    pub fn new(config: &Config) -> Self {
+        let depth = StageDepth::for_movie(config.version, config.color_depth);
+        Self {
+            color_depth: if depth == StageDepth::Indexed { 8 } else { 32 },
+            idle_handler_period: 1,
+            center_stage: 1,
+            cpu_hog_ticks: 20,
+            edit_shortcuts_enabled: 1,
+            full_color_permit: 1,
+            idle_read_chunk_size: 32 * 1024,
+            inline_ime_enabled: 1,
+            net_throttle_ticks: 15,
+            roman_lingo: 1,
+            search_current_folder: 1,
+            ..Self::default()
+        }
+    }
+
+    pub fn check_mark(&self) -> CheckMark {
+        match self.check_box_type {
+            1 => CheckMark::Square,
+            2 => CheckMark::Filled,
+            _ => CheckMark::Cross,
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The engine: runs the machine on the clock, and feeds it input.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+use director_formats::{MemberId, ScriptKind, Version};
+use footlight_core::{
+    Answer, Cursor, Description, Engine, Fault, Files, Input, Limit, Output, Picture, Settings,
+    StateHash, Stop, Time,
+};
+use lingo::{Call, Stopped, Value};
+
+use crate::cast::{self, Media, Member};
+use crate::events::EventSymbols;
+use crate::movie::{Movie, Parts};
+use crate::rules::Rules;
+use crate::task::{Pause, Task};
+use crate::title::{MovieFile, OpenError, Title};
+use crate::{Director, Vm, input};
+
+/// What errors call a statement or an expression from outside the title.
+const MESSAGE_WINDOW: &str = "message window";
+/// An inspected expression may use dot syntax, however old the movie.
+const NEWEST_SYNTAX: u16 = Version::D10.0;
+/// An inspected expression that takes longer than this, in the title's time, is given up.
+const LONGEST_INSPECTION: Time = Time::from_seconds(10);
+
+/// A Director title that is playing. A clone is a snapshot, and shares the title's assets.
+#[derive(Clone)]
+pub struct Player {
+    vm: Vm,
+    /// In the order of their times.
+    inputs: VecDeque<(Time, Input)>,
+    /// The machine has nothing to do before this time, unless input comes.
+    wake: Time,
+    version: Version,
+    name: String,
+}
+
+impl Player {
+    /// Opens the movie at `path` among `files`. Nothing of it runs yet.
+    pub fn open(files: Rc<dyn Files>, path: &str, settings: Settings) -> Result<Self, OpenError> {
+        let title = Title::new(files);
+        let parts = Parts::open(&title, path, &[])?;
+        Ok(Self::new(title, parts, &settings))
+    }
+
+    /// An empty movie of Director `version` (4 to 10), whose movie script is `source`.
+    pub fn for_script(
+        files: Rc<dyn Files>,
+        name: &str,
+        source: &str,
+        version: u8,
+        settings: Settings,
+    ) -> Result<Self, Fault> {
+        let file = MovieFile::blank(name, Version(u16::from(version) * 100));
+        let parts = Parts::of(Rc::new(file)).with_empty_cast();
+        let mut player = Self::new(Title::new(files), parts, &settings);
+        let vm = &mut player.vm;
+        let mut member = Member::new(Media::Script(ScriptKind::Movie));
+        source.clone_into(&mut member.script_text);
+        vm.host.movie.casts.libraries[0].replace(1, Some(member));
+        cast::compile(vm, MemberId::new(1, 1)).map_err(|error| fault(&error, name))?;
+        Ok(player)
+    }
+
+    fn new(title: Title, parts: Parts, settings: &Settings) -> Self {
+        let (movie, warnings) = parts.into_movie(Rc::default(), Value::Void);
+        let (version, name) = (movie.file.config.version, movie.name().to_owned());
+        let rules = Rules::of_language(version, movie.file.config.encoding);
+        let mut vm = Vm::new(Director::new(Rc::new(title), movie, settings), rules);
+        vm.diagnostics = footlight_core::Diagnostics::new(settings.trace);
+        vm.host.movie.actors = vm.heap.list(Vec::new());
+        vm.host.search_paths = vm.heap.list(Vec::new());
+        Movie::install(&mut vm, warnings);
+        vm.host.event_symbols = EventSymbols::intern(&mut vm.world);
+        vm.push_task(Task::Schedule);
+        Self { vm, inputs: VecDeque::new(), wake: Time::ZERO, version, name }
+    }
+
+    /// Input is taken in only here, where the machine has stopped for it, so it does not matter
+    /// how long before its time it was sent.
+    fn take_due_input(&mut self) {
+        while let Some((_, input)) = self.inputs.pop_front_if(|(at, _)| *at <= self.vm.clock) {
+            let now = self.vm.clock;
+            match input {
+                Input::Lag(lost) => self.vm.charge(lost),
+                _ => self.vm.host.devices.apply(input, now),
+            }
+            self.wake = Time::ZERO;
+        }
+    }
+
+    fn next_input_time(&self) -> Time {
+        self.inputs.front().map_or(Time::NEVER, |(at, _)| *at)
+    }
+
+    /// Runs the machine, and gives the reason if that should end `run_until`.
+    fn run_machine(&mut self, until: Time) -> Option<Stop> {
+        match self.vm.run(until) {
+            Stopped::Limit => None,
+            Stopped::Returned(_) => Some(Stop::Executed),
+            Stopped::Error(error) => Some(Stop::Fault(error.into())),
+            Stopped::Idle => Some(Stop::Quit),
+            Stopped::Suspended => match self.vm.host.pause.take()? {
+                Pause::Until(wake) => {
+                    self.wake = wake;
+                    None
+                }
+                Pause::FrameLimit => Some(Stop::Limit),
+                Pause::File => Some(Stop::WaitingForFile),
+                Pause::Quit => Some(Stop::Quit),
+            },
+        }
+    }
+}
+
+fn fault(error: &lingo::Error, location: &str) -> Fault {
+    Fault::new(error.to_string(), location.to_owned(), Vec::new())
+}
+
+impl Engine for Player {
+    fn describe(&self) -> Description {
+        Description::new("director", self.version.to_string(), self.name.clone())
+    }
+
+    fn now(&self) -> Time {
+        self.vm.clock
+    }
+
+    fn frames(&self) -> u64 {
+        self.vm.host.frames
+    }
+
+    fn send(&mut self, at: Time, input: Input) {
+        let place = self.inputs.partition_point(|(queued, _)| *queued <= at);
+        self.inputs.insert(place, (at, input));
+    }
+
+    fn run_until(&mut self, limit: Limit) -> Stop {
+        self.vm.host.frame_limit = limit.frames;
+        while self.vm.clock < limit.time {
+            self.take_due_input();
+            let horizon = limit.time.min(self.next_input_time());
+            if self.wake > self.vm.clock {
+                self.vm.clock = self.wake.min(horizon).max(self.vm.clock);
+            } else if let Some(stop) = self.run_machine(horizon) {
+                return stop;
+            }
+        }
+        Stop::Limit
+    }
+
+    fn next_activity(&self) -> Time {
+        self.wake.min(self.next_input_time()).max(self.vm.clock)
+    }
+
+    fn picture(&mut self) -> &Picture {
+        let stage = &mut self.vm.host.movie.stage;
+        stage.picture();
+        for warning in stage.take_warnings() {
+            self.vm.world.diagnostics.warn(warning);
+        }
+        stage.picture()
+    }
+
+    fn picture_revision(&self) -> u64 {
+        (self.vm.host.stage_changes << u32::BITS).wrapping_add(self.vm.host.movie.stage.revision())
+    }
+
+    fn cursor(&self) -> Cursor {
+        input::current_cursor(&self.vm.host.movie, self.vm.host.devices.pointer)
+    }
+
+    fn take_output(&mut self) -> Vec<Output> {
+        self.vm.diagnostics.take_output()
+    }
+
+    fn unsupported(&self) -> &BTreeMap<String, u64> {
+        self.vm.diagnostics.unsupported_counts()
+    }
+
+    /// The expression runs in a copy of the machine, which is then thrown away.
+    fn inspect(&mut self, expression: &str) -> Result<Answer, Fault> {
+        let at_fault = |error| fault(&error, MESSAGE_WINDOW);
+        let mut copy = self.vm.clone();
+        copy.rules.version = copy.rules.version.max(NEWEST_SYNTAX);
+        let handler = copy.compile_expression(expression, MESSAGE_WINDOW).map_err(at_fault)?;
+        copy.push_call(Call::new(handler, []));
+        match copy.run(copy.clock + LONGEST_INSPECTION) {
+            Stopped::Returned(value) => Ok(Answer {
+                text: copy.literal(&value).map_err(at_fault)?,
+                is_true: copy.truth(&value).unwrap_or(false),
+            }),
+            Stopped::Error(error) => Err(error.into()),
+            _ => Err(at_fault(lingo::Error::new("the expression waits, and so has no value"))),
+        }
+    }
+
+    fn execute(&mut self, statement: &str) -> Result<(), Fault> {
+        let compiled = self.vm.compile_statements(statement, MESSAGE_WINDOW);
+        let handler = compiled.map_err(|error| fault(&error, MESSAGE_WINDOW))?;
+        self.vm.push_task(Task::Statement(Some(handler)));
+        self.wake = Time::ZERO;
+        Ok(())
+    }
+
+    fn state_hash(&mut self) -> StateHash {
+        self.picture();
+        self.vm.state_hash()
+    }
+}

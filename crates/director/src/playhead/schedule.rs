@@ -1,0 +1,89 @@
+//! What happens next when no handler is running.
+
+use footlight_core::Time;
+
+use super::{Phase, Sequence, navigation};
+use crate::events::{Dispatch, Event};
+use crate::input::Reaction;
+use crate::task::{Pause, Task};
+use crate::{Flow, Vm};
+
+/// `the idleHandlerPeriod` of 0 means "as often as possible", which is taken to be this often.
+const SHORTEST_IDLE_PERIOD: Time = Time::MILLISECOND;
+
+/// Something that is due at a time. Of two that are due together, the first listed goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Job {
+    Advance,
+    ExitFrame,
+    Idle,
+}
+
+pub fn schedule(vm: &mut Vm) -> Flow {
+    if vm.host.has_quit {
+        return Task::Schedule.suspend(vm, Pause::Quit);
+    }
+    let task = match urgent_task(vm) {
+        Some(task) => Some(task),
+        None => match next_job(vm) {
+            Some((due, job)) if due <= vm.clock => begin(vm, job, due),
+            later => {
+                let wake = later.map_or(Time::NEVER, |(due, _)| due);
+                return Task::Schedule.suspend(vm, Pause::Until(wake));
+            }
+        },
+    };
+    match task {
+        Some(task) => Flow::TaskThen(task, Task::Schedule),
+        None => Flow::Task(Task::Schedule),
+    }
+}
+
+fn urgent_task(vm: &mut Vm) -> Option<Task> {
+    let movie = &vm.host.movie;
+    let playhead = &movie.playhead;
+    match playhead.phase {
+        Phase::Unstarted => return Some(Sequence::start_movie(vm)),
+        Phase::Left if !playhead.paused && !playhead.pace.is_held(vm.clock) => {
+            if playhead.next.is_some() || !movie.rules.input_before_advance {
+                return None;
+            }
+        }
+        Phase::Left | Phase::Showing => {}
+    }
+    Reaction::next(vm)
+}
+
+fn next_job(vm: &mut Vm) -> Option<(Time, Job)> {
+    let playhead = &vm.host.movie.playhead;
+    let frame = match playhead.phase {
+        _ if playhead.paused => None,
+        Phase::Left => Some((playhead.pace.held_until(), Job::Advance)),
+        _ => Some((playhead.pace.deadline(), Job::ExitFrame)),
+    };
+    let idle =
+        Dispatch::has_listener(vm, Event::Idle).then_some((vm.host.movie.next_idle, Job::Idle));
+    [frame, idle].into_iter().flatten().min()
+}
+
+fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
+    let now = vm.clock;
+    let movie = &mut vm.host.movie;
+    match job {
+        Job::Advance => {
+            movie.playhead.pace.start_after_hold();
+            Some(navigation::advance(vm))
+        }
+        Job::ExitFrame => {
+            movie.playhead.phase = Phase::Left;
+            movie.playhead.pace.finish_frame(due, now);
+            Dispatch::frame_event(vm, Event::ExitFrame)
+        }
+        Job::Idle => {
+            let period = vm.host.options.idle_handler_period.max(0) as u64;
+            let period = Time::from_ticks(period).max(SHORTEST_IDLE_PERIOD);
+            movie.next_idle = if now - due < period { due + period } else { now + period };
+            Dispatch::to_frame_and_movie(vm, Event::Idle)
+        }
+    }
+}

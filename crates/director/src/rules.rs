@@ -1,0 +1,56 @@
+//! Where playing differs from one version of Director to another.
+
+use director_formats::Version;
+use footlight_core::{Encoding, Time};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Rules {
+    /// Sprites have spans and behaviours, and a frame has `beginSprite` and `prepareFrame`.
+    pub behaviors: bool,
+    /// What Lingo sets on a sprite stays for the rest of its span, without `puppetSprite`.
+    pub auto_puppet: bool,
+    /// Looping on a frame from its own `enterFrame` or `exitFrame` waits for the frame's end.
+    pub loop_waits_for_frame_end: bool,
+    /// Input that arrives during `exitFrame` is handled before the playhead moves on by itself.
+    pub input_before_advance: bool,
+    /// `mouseUp` goes to the cast script of the member that was pressed, and sets `the clickOn`.
+    pub release_is_a_click: bool,
+    /// `rollOver` looks through the clear parts of a sprite with matte ink.
+    pub rollover_uses_matte: bool,
+    /// A file named `Shared.dir` beside the movie adds its members to the movie's cast.
+    pub shared_cast: bool,
+    /// `the type` of a field is `#text`, there being no other kind of text.
+    pub fields_are_called_text: bool,
+    /// What a draw that a handler asks for costs. Animation in a `repeat` is paced by this alone.
+    pub redraw_cost: Time,
+    /// What a turn of a `repeat` costs: about what it did on a fast computer of the time.
+    loop_cost: Time,
+}
+
+impl Rules {
+    pub fn of(version: Version) -> Self {
+        let from = |first: Version| version >= first;
+        Self {
+            behaviors: from(Version::D6),
+            auto_puppet: from(Version::D6),
+            loop_waits_for_frame_end: from(Version::D6),
+            input_before_advance: from(Version::D6),
+            release_is_a_click: !from(Version::D5),
+            rollover_uses_matte: from(Version::D6),
+            shared_cast: !from(Version::D5),
+            fields_are_called_text: !from(Version::D5),
+            redraw_cost: Time::from_millis(if from(Version::D7) { 2 } else { 5 }),
+            loop_cost: Time::from_micros(if from(Version::D7) { 1 } else { 10 }),
+        }
+    }
+
+    pub fn of_language(version: Version, encoding: Encoding) -> lingo::Rules {
+        let loop_cost = Self::of(version).loop_cost;
+        lingo::Rules {
+            loop_cost,
+            call_cost: loop_cost * 2,
+            ..lingo::Rules::new(version.0, encoding)
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The sprite channels: who sets their properties, where that puts them, and how they look.
+
+mod channel;
+mod field;
+mod geometry;
+mod linked;
+mod scene;
+
+pub use channel::{Channel, Channels, FRAME_CHANNEL};
+pub use field::Field;
+pub use linked::load_linked_media;
+pub use scene::draw;

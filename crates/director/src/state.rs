@@ -1,0 +1,95 @@
+//! Everything about a playing title that is not the language's own.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use footlight_core::{FileError, Settings};
+use lingo::{Handler, Str, Value};
+use serde::Serialize;
+
+use crate::Vm;
+use crate::clocks::Clocks;
+use crate::events::{Event, EventSymbols};
+use crate::input::{Devices, Heard};
+use crate::movie::Movie;
+use crate::options::Options;
+use crate::random::Random;
+use crate::task::Pause;
+use crate::title::{LinkKind, PathStyle, Title};
+use crate::xtras::Xtras;
+
+#[derive(Clone, Serialize)]
+pub struct Director {
+    pub movie: Movie,
+    /// How many frames have been entered.
+    pub frames: u64,
+    pub has_quit: bool,
+    pub clocks: Clocks,
+    pub random: Random,
+    pub devices: Devices,
+    pub heard: Heard,
+    pub options: Options,
+    pub primary_scripts: BTreeMap<Event, PrimaryScript>,
+    pub per_frame_hook: Value,
+    pub path_style: PathStyle,
+    /// `the searchPaths`: a list, which scripts change in place.
+    pub search_paths: Value,
+    pub xtras: Xtras,
+
+    #[serde(skip)]
+    pub title: Rc<Title>,
+    #[serde(skip)]
+    pub event_symbols: EventSymbols,
+    /// What the front end has asked for: no frame is entered once `frames` has reached this.
+    #[serde(skip)]
+    pub frame_limit: u64,
+    /// Why the machine was last suspended.
+    #[serde(skip)]
+    pub pause: Option<Pause>,
+    /// Goes up when the stage is replaced, which starts its own revisions afresh.
+    #[serde(skip)]
+    pub stage_changes: u64,
+}
+
+/// `the mouseDownScript` or one of its kin.
+#[derive(Clone, Serialize)]
+pub struct PrimaryScript {
+    pub source: Str,
+    /// `None` if there is nothing to run.
+    pub handler: Option<Handler>,
+}
+
+impl Director {
+    pub fn new(title: Rc<Title>, movie: Movie, settings: &Settings) -> Self {
+        Self {
+            frames: 0,
+            has_quit: false,
+            clocks: Clocks::new(settings.start_date),
+            random: Random::new(settings.seed),
+            devices: Devices::default(),
+            heard: Heard::default(),
+            options: Options::new(&movie.file.config),
+            primary_scripts: BTreeMap::new(),
+            per_frame_hook: Value::Void,
+            path_style: movie.file.config.platform.into(),
+            search_paths: Value::Void,
+            xtras: Xtras::default(),
+            movie,
+            title,
+            event_symbols: EventSymbols::default(),
+            frame_limit: u64::MAX,
+            pause: None,
+            stage_changes: 0,
+        }
+    }
+}
+
+pub fn search_paths(vm: &Vm) -> Vec<String> {
+    let items = vm.host.search_paths.as_list().map_or(&[][..], |list| &vm.heap[list].items);
+    items.iter().filter_map(Value::as_str).map(|path| path.to_string()).collect()
+}
+
+/// The true path of a file that the current movie names.
+pub fn locate(vm: &Vm, link: &str, kind: LinkKind) -> Result<String, FileError> {
+    vm.host.title.locate(link, kind, vm.host.movie.folder(), &search_paths(vm))
+}

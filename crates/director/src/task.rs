@@ -1,0 +1,80 @@
+//! The player's own frames on the Lingo stack.
+
+use footlight_core::Time;
+use lingo::{Result, Value};
+use serde::Serialize;
+
+use crate::events::{Attachment, Dispatch};
+use crate::input::Reaction;
+use crate::playhead::{self, Sequence};
+use crate::{Flow, Vm};
+
+#[derive(Clone, Serialize)]
+pub enum Task {
+    /// At the bottom of the stack for as long as the title plays: picks what happens next.
+    Schedule,
+    Sequence(Sequence),
+    Dispatch(Dispatch),
+    Attachment(Attachment),
+    Reaction(Reaction),
+    /// Holds everything up until this time.
+    Sleep(Time),
+    /// A statement from outside the title, yet to be begun or waiting for its end.
+    Statement(Option<lingo::Handler>),
+}
+
+/// Why a task has suspended the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    /// There is nothing to do before this time, unless input comes.
+    Until(Time),
+    FrameLimit,
+    File,
+    Quit,
+}
+
+impl Task {
+    pub fn resume(self, vm: &mut Vm, result: Value) -> Result<Flow> {
+        Ok(match self {
+            Self::Schedule => playhead::schedule(vm),
+            Self::Sequence(sequence) => sequence.resume(vm),
+            Self::Dispatch(dispatch) => dispatch.resume(vm, result),
+            Self::Attachment(attachment) => attachment.resume(vm, &result),
+            Self::Reaction(reaction) => reaction.resume(vm, &result),
+            Self::Sleep(until) if vm.clock < until => self.suspend(vm, Pause::Until(until)),
+            Self::Statement(Some(handler)) => {
+                Flow::CallThen(lingo::Call::new(handler, []), Self::Statement(None))
+            }
+            Self::Sleep(_) | Self::Statement(None) => Flow::DONE,
+        })
+    }
+
+    /// Leaves the machine, to be resumed with this task. Resuming early must do no harm.
+    pub fn suspend(self, vm: &mut Vm, pause: Pause) -> Flow {
+        vm.host.pause = Some(pause);
+        Flow::Suspend(self)
+    }
+
+    /// Whether a script error or `abort` ends here, and lets the movie play on.
+    pub fn catches(&self) -> bool {
+        match self {
+            Self::Dispatch(dispatch) => dispatch.is_event(),
+            Self::Schedule | Self::Attachment(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether the handlers above this task were begun from outside Lingo.
+    pub fn begins_handlers(&self) -> bool {
+        self.catches() || matches!(self, Self::Statement(_))
+    }
+
+    pub fn as_dispatch(&self) -> Option<&Dispatch> {
+        if let Self::Dispatch(dispatch) = self { Some(dispatch) } else { None }
+    }
+}
+
+/// The flow of a builtin whose work is a task, or nothing.
+pub fn run(task: Option<Task>) -> Flow {
+    task.map_or(Flow::DONE, Flow::Task)
+}

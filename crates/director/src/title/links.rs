@@ -1,0 +1,207 @@
+//! From the paths that titles write to the files that they mean.
+//!
+//! A link was written on another computer, in the style of Windows, the Macintosh or the web, and
+//! often names folders that are long gone. Like Director, Footlight tries ever shorter tails of it.
+
+use director_formats::Platform;
+use footlight_core::{FileError, Files, find_path};
+use serde::Serialize;
+
+const SEPARATORS: [char; 3] = [':', '\\', '/'];
+/// What a title is told that its own folder is called.
+const ROOT_NAME: &str = "Title";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    Movie,
+    Cast,
+    Sound,
+    Exact,
+}
+
+impl LinkKind {
+    /// The extensions that stand in for each other, or for none.
+    fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Movie => &["dir", "dxr", "dcr"],
+            Self::Cast => &["cst", "cxt", "cct"],
+            Self::Sound => &["aif", "wav", "aiff", "swa", "mp3"],
+            Self::Exact => &[],
+        }
+    }
+
+    fn spellings(self, name: &str) -> Vec<String> {
+        let is_ours = |extension: &str| self.extensions().contains(&&*extension.to_lowercase());
+        let stem = name.rsplit_once('.').filter(|(_, extension)| is_ours(extension));
+        let stem = stem.map_or(name, |(stem, _)| stem);
+        let with_extensions = self.extensions().iter().map(|ending| format!("{stem}.{ending}"));
+        let mut spellings = vec![name.to_owned()];
+        spellings.extend(with_extensions);
+        spellings.push(stem.to_owned());
+        spellings
+    }
+}
+
+/// How paths are spelt for a title: as on the platform that it was made on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum PathStyle {
+    Macintosh,
+    Windows,
+}
+
+impl From<Platform> for PathStyle {
+    fn from(platform: Platform) -> Self {
+        match platform {
+            Platform::Macintosh => Self::Macintosh,
+            Platform::Windows => Self::Windows,
+        }
+    }
+}
+
+impl PathStyle {
+    /// The absolute path that a title sees for a true one.
+    pub fn file(self, path: &str) -> String {
+        match self {
+            Self::Macintosh => format!("{ROOT_NAME}:{}", path.replace('/', ":")),
+            Self::Windows => format!("C:\\{ROOT_NAME}\\{}", path.replace('/', "\\")),
+        }
+    }
+
+    /// The same for a folder, which ends in a separator.
+    pub fn folder(self, folder: &str) -> String {
+        if folder.is_empty() { self.file("") } else { self.file(&format!("{folder}/")) }
+    }
+}
+
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// The last part of a path in any style.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(SEPARATORS).next().unwrap_or(path)
+}
+
+pub fn locate(
+    files: &dyn Files,
+    link: &str,
+    kind: LinkKind,
+    folder: &str,
+    search_paths: &[String],
+) -> Result<String, FileError> {
+    let searched = search_paths
+        .iter()
+        .map(|searched| format!("{}/{}", searched.trim_end_matches(SEPARATORS), file_name(link)));
+    for link in std::iter::once(link.to_owned()).chain(searched) {
+        for parts in candidates(&link, folder) {
+            match find_spelling(files, &parts, kind) {
+                Err(FileError::NotFound | FileError::Unreadable(_)) => {}
+                found => return found,
+            }
+        }
+    }
+    Err(FileError::NotFound)
+}
+
+fn find_spelling(files: &dyn Files, parts: &[&str], kind: LinkKind) -> Result<String, FileError> {
+    let Some((name, folders)) = parts.split_last() else { return Ok(String::new()) };
+    for spelling in kind.spellings(name) {
+        match find_path(files, &[folders, &[&spelling]].concat()) {
+            Err(FileError::NotFound) => {}
+            // A movie called "Intro" often sits beside a folder of that name.
+            Ok(path) if kind != LinkKind::Exact && files.list(&path).is_ok() => {}
+            found => return found,
+        }
+    }
+    Err(FileError::NotFound)
+}
+
+/// The places where a link may point, the likeliest first.
+fn candidates<'a>(link: &'a str, folder: &'a str) -> Vec<Vec<&'a str>> {
+    /// No real path is deeper, and each part adds to the search.
+    const MOST_PARTS: usize = 16;
+    let (climb, parts) = split(link);
+    let base: Vec<&str> = folder.split('/').filter(|part| !part.is_empty()).collect();
+    let mut candidates = Vec::new();
+    if let ["C", ROOT_NAME, inside @ ..] | [ROOT_NAME, inside @ ..] = parts.as_slice() {
+        candidates.push(inside.to_vec());
+    }
+    let parts = &parts[parts.len().saturating_sub(MOST_PARTS)..];
+    candidates.push([&base[..base.len().saturating_sub(climb)], parts].concat());
+    for dropped in 0..parts.len() {
+        for depth in (0..=base.len()).rev() {
+            candidates.push([&base[..depth], &parts[dropped..]].concat());
+        }
+    }
+    candidates
+}
+
+/// How many folders a link climbs at its start, and the names that it then goes down.
+fn split(link: &str) -> (usize, Vec<&str>) {
+    let link = link.trim();
+    let relative = link.strip_prefix('@');
+    // A doubled separator climbs, except in a web address or after a drive.
+    let doubling_climbs = relative.is_some() || !link.contains(['\\', '/']);
+    let pieces: Vec<&str> = relative.unwrap_or(link).split(SEPARATORS).collect();
+    let (mut climb, mut parts) = (0, Vec::new());
+    for (index, &piece) in pieces.iter().enumerate() {
+        let is_inner = index > 0 && index + 1 < pieces.len();
+        if piece == ".." || piece.is_empty() && is_inner && doubling_climbs {
+            climb += usize::from(parts.pop().is_none());
+        } else if !matches!(piece, "" | ".") {
+            parts.push(piece);
+        }
+    }
+    (climb, parts)
+}
+
+#[cfg(test)]
+mod tests {
+    use footlight_core::MemoryFiles;
+
+    use super::*;
+
+    fn find(link: &str, kind: LinkKind) -> Result<String, FileError> {
+        let mut files = MemoryFiles::default();
+        for path in ["MAIN.DXR", "Game/Main.dir", "Game/Art/Sky.CXT", "Game/Art.dcr", "Snd/a.aif"] {
+            files.insert(path, *b"");
+        }
+        locate(&files, link, kind, "Game", &[])
+    }
+
+    #[test]
+    fn every_style_of_path_finds_the_same_file() {
+        for link in [
+            "art:sky.cst",
+            ":Art:Sky",
+            "ART\\SKY.CST",
+            "./art/sky.cct",
+            "@/art/sky",
+            "@:art:sky",
+            "D:\\Work\\Final\\Art\\Sky.cst",
+            "Old Mac:Work:Art:Sky.cst",
+            "http://example.com/art/sky.cct",
+        ] {
+            assert_eq!(find(link, LinkKind::Cast).as_deref(), Ok("Game/Art/Sky.CXT"), "{link}");
+        }
+    }
+
+    #[test]
+    fn links_climb_out_of_the_movies_folder() {
+        assert_eq!(find("main", LinkKind::Movie).as_deref(), Ok("Game/Main.dir"));
+        for link in ["..\\main", "::main", "@//main", "@::main", "C:\\Title\\main", "Title:main"] {
+            assert_eq!(find(link, LinkKind::Movie).as_deref(), Ok("MAIN.DXR"), "{link}");
+        }
+        assert_eq!(find("X:\\CD\\snd\\A", LinkKind::Sound).as_deref(), Ok("Snd/a.aif"));
+    }
+
+    #[test]
+    fn a_folder_is_no_movie() {
+        assert_eq!(find("art", LinkKind::Movie).as_deref(), Ok("Game/Art.dcr"));
+    }
+
+    #[test]
+    fn nothing_lies_above_the_title() {
+        assert_eq!(find("../../../etc/passwd", LinkKind::Exact), Err(FileError::NotFound));
+    }
+}

@@ -1,0 +1,79 @@
+//! The title's files, as immutable assets that every copy of the state shares.
+
+mod links;
+mod movie_file;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use footlight_core::{FileError, Files};
+
+pub use links::{LinkKind, PathStyle, file_name, folder_of};
+pub use movie_file::MovieFile;
+
+/// Why a movie or a cast cannot be opened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OpenError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Format(#[from] director_formats::Error),
+    #[error("the file is a cast library, not a movie")]
+    NotAMovie,
+}
+
+impl OpenError {
+    pub(crate) fn is_not_yet(&self) -> bool {
+        *self == Self::File(FileError::NotYet)
+    }
+}
+
+pub struct Title {
+    files: Rc<dyn Files>,
+    opened: RefCell<BTreeMap<String, Rc<MovieFile>>>,
+}
+
+impl Title {
+    /// A disc can hold hundreds of movies, so only this many stay open beside those in use.
+    const SPARE_FILES: usize = 8;
+
+    pub fn new(files: Rc<dyn Files>) -> Self {
+        Self { files, opened: RefCell::default() }
+    }
+
+    pub fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
+        self.files.read(path)
+    }
+
+    pub fn list(&self, folder: &str) -> Result<Vec<String>, FileError> {
+        self.files.list(folder)
+    }
+
+    /// The movie or cast file at a true path.
+    pub fn open(&self, path: &str) -> Result<Rc<MovieFile>, OpenError> {
+        let mut opened = self.opened.borrow_mut();
+        if let Some(file) = opened.get(path) {
+            return Ok(file.clone());
+        }
+        let file = Rc::new(MovieFile::open(path, self.files.read(path)?)?);
+        let is_spare = |file: &Rc<MovieFile>| Rc::strong_count(file) == 1;
+        if opened.values().filter(|file| is_spare(file)).count() >= Self::SPARE_FILES {
+            opened.retain(|_, file| !is_spare(file));
+        }
+        opened.insert(path.to_owned(), file.clone());
+        Ok(file)
+    }
+
+    /// The true path of what a movie in `folder` calls `link`.
+    pub fn locate(
+        &self,
+        link: &str,
+        kind: LinkKind,
+        folder: &str,
+        search_paths: &[String],
+    ) -> Result<String, FileError> {
+        links::locate(&*self.files, link, kind, folder, search_paths)
+    }
+}

@@ -1,0 +1,133 @@
+//! A movie or cast file, with what playing needs of it made ready.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use director_formats::palette::BuiltInPalette;
+use director_formats::score::Tempo;
+use director_formats::{
+    CastEntry, CastSource, Color, Config, DirectorFile, Label, MovieInfo, PaletteId, Platform,
+    Result, Score, Version,
+};
+use footlight_core::{Encoding, Rect};
+use serde::{Serialize, Serializer};
+
+use crate::cast::StoredCast;
+
+pub struct MovieFile {
+    /// Its true path in the title, by which state refers to it.
+    pub path: String,
+    pub config: Config,
+    pub info: MovieInfo,
+    pub is_movie: bool,
+    pub score: Score,
+    pub labels: Vec<Label>,
+    /// By `castLib`, from 0, each with its members if they are in this file.
+    pub casts: Vec<(CastEntry, Option<Rc<StoredCast>>)>,
+    /// What could not be read, although the movie can play without it.
+    pub damage: Vec<String>,
+    tempos: Vec<(u32, u16)>,
+    palettes: Vec<(u32, PaletteId)>,
+}
+
+impl MovieFile {
+    pub fn open(path: &str, bytes: Arc<[u8]>) -> Result<Self> {
+        let file = DirectorFile::open(bytes)?;
+        let score = file.score()?;
+        let mut damage = Vec::new();
+        let labels = file.labels().unwrap_or_else(|error| {
+            damage.push(format!("{path}: {error}"));
+            Vec::new()
+        });
+        let casts = (1..).zip(file.casts()).map(|(number, entry)| match &entry.source {
+            CastSource::Internal(cast) => {
+                Some(Rc::new(StoredCast::new(path, number, cast.clone())))
+            }
+            CastSource::External(_) => None,
+        });
+        let casts = file.casts().iter().cloned().zip(casts).collect();
+        let (mut tempos, mut palettes) = (Vec::new(), Vec::new());
+        for frame in 1..=score.frame_count() {
+            let main = score.main(frame);
+            if let Some(Tempo::Rate(rate)) = main.tempo {
+                tempos.push((frame, rate));
+            }
+            palettes.extend(main.palette.map(|cell| (frame, cell.palette)));
+        }
+        let (path, config, is_movie) = (path.to_owned(), file.config().clone(), file.is_movie());
+        let info = file.info().unwrap_or_default();
+        Ok(Self { path, config, info, is_movie, score, labels, casts, damage, tempos, palettes })
+    }
+
+    /// A movie with nothing in it.
+    pub fn blank(path: &str, version: Version) -> Self {
+        let config = Config {
+            version,
+            stage: Rect::new(0, 0, 640, 480),
+            stage_color: Color::WHITE,
+            color_depth: 32,
+            tempo: 30,
+            palette: PaletteId::BuiltIn(BuiltInPalette::SystemWin.number()),
+            platform: Platform::Windows,
+            encoding: Encoding::Windows1252,
+            first_member: 1,
+            last_member: 0,
+            protected: false,
+        };
+        Self {
+            path: path.to_owned(),
+            config,
+            info: MovieInfo::default(),
+            is_movie: true,
+            score: Score::default(),
+            labels: Vec::new(),
+            casts: Vec::new(),
+            damage: Vec::new(),
+            tempos: Vec::new(),
+            palettes: Vec::new(),
+        }
+    }
+
+    /// The rate of the latest tempo cell up to `frame`, however the playhead got there.
+    pub fn tempo_at(&self, frame: u32) -> u16 {
+        latest(&self.tempos, frame).unwrap_or(self.config.tempo)
+    }
+
+    pub fn palette_at(&self, frame: u32) -> PaletteId {
+        latest(&self.palettes, frame).unwrap_or(self.config.palette)
+    }
+
+    /// A movie with an empty score still has a frame to stand on.
+    pub fn last_frame(&self) -> u32 {
+        self.score.frame_count().max(1)
+    }
+
+    pub fn frame_of_label(&self, name: &str) -> Option<u32> {
+        let name = name.to_lowercase();
+        self.labels.iter().find(|label| label.name.to_lowercase() == name).map(|label| label.frame)
+    }
+
+    pub fn label_at(&self, frame: u32) -> Option<&str> {
+        self.labels.iter().find(|label| label.frame == frame).map(|label| &*label.name)
+    }
+
+    /// The frame of the marker `offset` markers from the one at or before `frame`.
+    ///
+    /// Past either end this is the outermost marker, and without any markers it is 0.
+    pub fn marker(&self, frame: u32, offset: i32) -> u32 {
+        let passed = self.labels.partition_point(|label| label.frame <= frame) as i64;
+        let index = (passed - 1 + i64::from(offset)).min(self.labels.len() as i64 - 1).max(0);
+        self.labels.get(index as usize).map_or(0, |label| label.frame)
+    }
+}
+
+fn latest<T: Copy>(cells: &[(u32, T)], frame: u32) -> Option<T> {
+    cells[..cells.partition_point(|(start, _)| *start <= frame)].last().map(|(_, value)| *value)
+}
+
+impl Serialize for MovieFile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        // The same title in another letter case is the same title.
+        self.path.to_lowercase().serialize(serializer)
+    }
+}
