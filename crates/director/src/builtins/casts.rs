@@ -37,7 +37,10 @@ pub const TOPIC: Topic = Topic {
                 (library.stored.as_ref().map(|stored| stored.path.clone()), library.link.clone());
             Ok(path.map(|path| vm.host.path_style.file(&path)).or(link).unwrap_or_default().into())
         })
-        .set(|vm, _, _| { vm.diagnostics.unsupported("setting the fileName of castLib"); Ok(()) })
+        .set(|vm, _, _| {
+            vm.diagnostics.unsupported("setting the fileName of castLib");
+            Ok(())
+        })
         .of(CAST_LIBS)
         .since(500),
         Property::new("preLoadMode", |vm, me| Ok(library(vm, me)?.preload_mode.into()))

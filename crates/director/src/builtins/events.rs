@@ -38,9 +38,12 @@ pub const TOPIC: Topic = Topic {
         })
         .facade(MOVIE)
         .since(600),
-        Function::new("flushInputEvents", 0..=0, |vm, _| { vm.host.devices.flush(); Ok(Value::Void) })
-            .facade(PLAYER)
-            .since(800),
+        Function::new("flushInputEvents", 0..=0, |vm, _| {
+            vm.host.devices.flush();
+            Ok(Value::Void)
+        })
+        .facade(PLAYER)
+        .since(800),
     ],
     properties: &[
         Property::new("currentSpriteNum", |vm, _| Ok(Dispatch::current_sprite(vm).into()))
@@ -55,7 +58,8 @@ pub const TOPIC: Topic = Topic {
 };
 
 fn stop_event(vm: &mut Vm, _: Args) -> Result<Value> {
-    Dispatch::stop(vm); Ok(Value::Void)
+    Dispatch::stop(vm);
+    Ok(Value::Void)
 }
 
 pub fn message(vm: &mut Vm, name: &Value) -> Result<Symbol> {

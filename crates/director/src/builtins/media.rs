@@ -32,7 +32,6 @@ macro_rules! of_kind {
     };
 }
 
-
 pub const TOPIC: Topic = Topic {
     name: "Bitmaps, shapes and other members",
     functions: &[],

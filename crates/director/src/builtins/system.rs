@@ -22,13 +22,15 @@ pub const TOPIC: Topic = Topic {
         Function::new("random", 1..=2, random),
         Function::new("alert", 1..=1, |vm, args| {
             let message = vm.text(&args[0])?.replace('\r', "\n");
-            vm.diagnostics.emit(Output::Alert(message)); Ok(Value::Void)
+            vm.diagnostics.emit(Output::Alert(message));
+            Ok(Value::Void)
         })
         .facade(PLAYER),
         Function::new("getNthFileNameInFolder", 2..=2, nth_file_name),
         Function::new("openXlib", 1..=1, |vm, args| {
             let path = vm.text(&args[0])?;
-            xtras::open_library(vm, &path); Ok(Value::Void)
+            xtras::open_library(vm, &path);
+            Ok(Value::Void)
         }),
         // Nothing was loaded, so nothing is left to unload.
         Function::new("closeXlib", 0..=1, |_, _| Ok(Value::Void)),
@@ -39,7 +41,8 @@ pub const TOPIC: Topic = Topic {
         .since(500),
         Function::new("sound", 1..=1, |vm, args| {
             if args[0].as_symbol().is_some() {
-                vm.diagnostics.unsupported("sound"); return Ok(Value::Void);
+                vm.diagnostics.unsupported("sound");
+                return Ok(Value::Void);
             }
             Ok(reference::numbered(SOUND_CHANNEL, vm.integer(&args[0])?))
         }),

@@ -231,7 +231,12 @@ impl Bitmap {
 
 impl Text {
     pub fn new(member: TextMember) -> Self {
-        Self { member: Rc::new(member), hilite: false, layout: OnceCell::new(), string: OnceCell::new() }
+        Self {
+            member: Rc::new(member),
+            hilite: false,
+            layout: OnceCell::new(),
+            string: OnceCell::new(),
+        }
     }
 
     pub fn get(&self) -> &TextMember {

@@ -67,13 +67,7 @@ const START_MOVIE: Order = Order {
 
 const UPDATE_STAGE: Order = Order {
     early: &[PerFrameHook, Actors, LoadLinkedMedia, DrawNow],
-    with_behaviors: &[
-        PerFrameHook,
-        Actors,
-        Send(Event::PrepareFrame),
-        LoadLinkedMedia,
-        DrawNow,
-    ],
+    with_behaviors: &[PerFrameHook, Actors, Send(Event::PrepareFrame), LoadLinkedMedia, DrawNow],
 };
 
 const CHANGE_MOVIE: &[Step] = &[OpenMovie, EndAllSprites, Send(Event::StopMovie), ReplaceMovie];
