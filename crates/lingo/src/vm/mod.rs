@@ -11,6 +11,7 @@ mod driver;
 mod interpreter;
 mod language;
 mod properties;
+mod registers;
 mod requests;
 mod resolve;
 mod saved;

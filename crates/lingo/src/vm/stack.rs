@@ -3,6 +3,7 @@
 use std::mem;
 use std::rc::Rc;
 
+use super::registers::{assign, copy_within, set};
 use crate::code::{Awaited, Routine};
 use crate::{Error, Handler, Id, Object, Result, Value, World};
 
@@ -84,7 +85,7 @@ impl Stack {
         }
         let unset = base + count.min(routine.parameters)..base + routine.variables;
         for variable in &mut self.registers[unset] {
-            *variable = Value::Void;
+            set(variable, || Value::Void);
         }
         world.clock += world.rules.call_cost;
         self.frames.push(Frame {
@@ -117,8 +118,7 @@ impl Stack {
     }
 
     #[inline(always)]
-    pub fn leave(&mut self) -> Option<Frame> {
-        let frame = self.frames.pop()?;
+    pub fn leave(&mut self) -> Option<Frame> { let frame = self.frames.pop()?;
         if self.extras.len() > frame.extras as usize {
             self.extras.truncate(frame.extras as usize);
         }
@@ -132,11 +132,20 @@ impl Stack {
         let Some(Awaited { register, is_statement }) = frame.awaited else { return };
         let register = &mut self.registers[frame.base + usize::from(register)];
         if !is_statement {
-            *register = value;
-        } else if !value.is_void() {
-            world.result = value;
-        }
-    }
+            assign(register, value); } else if !value.is_void() { world.result = value; } }
+
+/// The same, for a result that is in a register above the frame, or else void.
+#[inline(always)]
+pub fn deliver_register(&mut self, world: &mut World, from: Option<usize>) {
+ let Some(frame) = self.frames.last() else { return };
+ match (frame.awaited, from) {
+   (Some(Awaited { register, is_statement: false }), Some(from)) => {
+      copy_within(&mut self.registers, frame.base + usize::from(register), from);
+   }
+   (_, Some(from)) => self.deliver(world, self.registers[from].clone()),
+   (_, None) => self.deliver(world, Value::Void),
+ }
+}
 
     /// The parameters and locals of a frame.
     pub fn variables(&self, frame: &Frame) -> &[Value] {

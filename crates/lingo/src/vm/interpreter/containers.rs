@@ -1,10 +1,11 @@
 //! The fast paths for lists and properties. Each gives `None` where it does not apply.
 
 use super::execute::Activation;
-use super::registers::copy;
+
 use super::text::chunk_of;
 use crate::code::Register;
 use crate::vm::builtins::Builtin;
+use crate::vm::registers::{assign, copy};
 use crate::{Chunk, Heap, Id, Object, PropList, Result, Symbol, Value, World};
 
 /// A property variable. `index` is where it most likely is.
@@ -104,13 +105,13 @@ fn stored<'a>(world: &'a World, owner: &Value, name: Symbol) -> Option<&'a Value
 }
 
 impl Activation<'_, '_> {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn list(&mut self, first: Register, count: u16) {
         let items = self.registers.take_all(first, count.into()).collect();
         self.registers[first] = self.cx.heap.list(items);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn prop_list(&mut self, first: Register, pairs: u16) {
         let mut entries = Vec::with_capacity(pairs.into());
         let mut values = self.registers.take_all(first, usize::from(pairs) * 2);
@@ -170,15 +171,16 @@ impl Activation<'_, '_> {
 
     #[inline(always)]
     pub(super) fn count_items(&mut self, to: Register, list: Register) -> Option<()> {
-        self.registers[to] = match self.registers[list] {
-            Value::List(list) => self.cx.heap[list].items.len().into(),
-            Value::PropList(list) => self.cx.heap[list].entries.len().into(),
+        let count = match self.registers[list] {
+            Value::List(list) => self.cx.heap[list].items.len(),
+            Value::PropList(list) => self.cx.heap[list].entries.len(),
             _ => return None,
         };
+self.registers.set_int(to, count as i32);
         Some(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn get_element(
         &mut self,
         to: Register,
@@ -212,7 +214,8 @@ impl Activation<'_, '_> {
         }
         match self.builtins.property(name).of(owner) {
             Some(Builtin::Pure(property)) if owner.as_object().is_none() => {
-                self.registers[to] = (property.body.get)(self.cx, owner)?;
+                let value = (property.body.get)(self.cx, owner)?;
+assign(&mut self.registers[to], value);
                 Ok(true)
             }
             _ => Ok(false),

@@ -1,12 +1,15 @@
 //! The dispatch loop.
 
+use std::hint::cold_path;
+
 use footlight_core::Time;
 
-use super::registers::{Registers, copy};
+
 use super::{must_pause, own_property, own_property_mut};
 use crate::bytecode::Operator::{Add, Divide, Modulo, Multiply, Subtract};
 use crate::code::{Awaited, CallOp, Op, Register, Request, Routine};
 use crate::vm::builtins::Builtins;
+use crate::vm::registers::{Registers, copy, set};
 use crate::{Context, Id, Object, Result, Value};
 
 /// What the ops of one frame work on.
@@ -21,39 +24,40 @@ pub(super) struct Activation<'a, 'cx> {
 pub(super) enum Leave {
     Pause,
     Call(CallOp, Awaited),
-    Return(Value),
+    /// The result stays in its register, because `do` hands its variables back to its caller.
+Return(Option<Register>),
     Request(Request),
 }
 
-impl Activation<'_, '_> {
+impl<'cx> Activation<'_, 'cx> {
     /// Runs ops from `resume_at` on, and leaves there the one that is to run next.
     #[inline(always)]
     #[rustfmt::skip]
     pub fn execute(&mut self, routine: &Routine, resume_at: &mut u32) -> Result<Leave> {
         let ops = &routine.ops[..];
-        let mut pc = *resume_at as usize;
+        let mut rest = &ops[*resume_at as usize..];
+        // A branch, and not a conditional move, lets the processor run ahead into the next op.
         macro_rules! or_jump {
-            ($holds:expr, $target:expr) => { if !$holds { pc = $target as usize } };
+            ($holds:expr, $target:expr) => { if !$holds { cold_path(); rest = &ops[$target as usize..] } };
         }
         let leave = loop {
-            let op = &ops[pc];
-            pc += 1;
+            let Some(op) = rest.split_off_first() else { break Leave::Return(None) };
             match *op {
                 Op::Move { to, from } => self.registers.copy(to, from),
                 Op::Take { to, from } => self.registers.take(to, from),
                 Op::Swap { first } => self.registers.0.swap(first.into(), usize::from(first) + 1),
-                Op::Int { to, value } => self.registers[to] = Value::Int(value),
-                Op::Float { to, value } => self.registers[to] = Value::Float(value),
-                Op::Symbol { to, value } => self.registers[to] = Value::Symbol(value),
-                Op::Text { to, index } => self.registers[to] = routine.texts[index as usize].clone().into(),
-                Op::List { first, count } => self.list(first, count),
-                Op::PropList { first, pairs } => self.prop_list(first, pairs),
+                Op::Int { to, value } => self.registers.set_int(to, value),
+                Op::Float { to, value } => self.registers.set_float(to, value),
+                Op::Symbol { to, value } => set(&mut self.registers[to], || Value::Symbol(value)),
+                Op::Text { to, index } => set(&mut self.registers[to], || Value::Str(routine.texts[index as usize].clone())),
+                Op::List { first, count } => self.apart().list(first, count),
+                Op::PropList { first, pairs } => self.apart().prop_list(first, pairs),
 
                 Op::GetGlobal { to, name } => copy(&mut self.registers[to], self.cx.globals.get(name)),
                 Op::SetGlobal { name, from, take } => self.registers.store(self.cx.globals.get_mut(name), from, take),
                 Op::GetOwn { to, name, index } => copy(&mut self.registers[to], own_property(self.cx, self.receiver, name, index)),
                 Op::SetOwn { name, index, from, take } => self.registers.store(own_property_mut(self.cx, self.receiver, name, index), from, take),
-                Op::Release { slot } => self.release(slot),
+                Op::Release { slot } => self.apart().release(slot),
 
                 Op::Add { to, left, right } => self.arithmetic(Add, to, left, right)?,
                 Op::Subtract { to, left, right } => self.arithmetic(Subtract, to, left, right)?,
@@ -65,23 +69,23 @@ impl Activation<'_, '_> {
                 Op::MultiplyInt { to, left, right } => self.arithmetic_int(Multiply, to, left, right)?,
                 Op::DivideInt { to, left, right } => self.arithmetic_int(Divide, to, left, right)?,
                 Op::ModuloInt { to, left, right } => self.arithmetic_int(Modulo, to, left, right)?,
-                Op::Negate { to, from } => self.negate(to, from)?,
-                Op::Not { to, from } => self.registers[to] = (!self.truth(from)?).into(),
-                Op::And { to, left, right } => self.registers[to] = (self.truth(left)? & self.truth(right)?).into(),
-                Op::Or { to, left, right } => self.registers[to] = (self.truth(left)? | self.truth(right)?).into(),
-                Op::Compare { to, comparison, left, right } => self.registers[to] = self.compare(comparison, left, right)?.into(),
-                Op::CompareInt { to, comparison, left, right } => self.registers[to] = self.compare_int(comparison, left, right)?.into(),
-                Op::Search { to, operator, left, right } => self.search(operator, to, left, right)?,
-                Op::Join { to, left, right, with_space, take } => self.join(to, left, right, with_space, take)?,
-                Op::Chunk { to, text, kind, first, last } => self.chunk(to, text, kind, first, last)?,
-                Op::CountChunks { to, text, kind } => self.count_chunks(to, text, kind)?,
+                Op::Negate { to, from } => self.apart().negate(to, from)?,
+                Op::Not { to, from } => self.test(to, |this| Ok(!this.truth(from)?))?,
+                Op::And { to, left, right } => self.test(to, |this| Ok(this.truth(left)? & this.truth(right)?))?,
+                Op::Or { to, left, right } => self.test(to, |this| Ok(this.truth(left)? | this.truth(right)?))?,
+                Op::Compare { to, comparison, left, right } => self.test(to, |this| this.compare(comparison, left, right))?,
+                Op::CompareInt { to, comparison, left, right } => self.test(to, |this| this.compare_int(comparison, left, right))?,
+                Op::Search { to, operator, left, right } => self.apart().search(operator, to, left, right)?,
+                Op::Join { to, left, right, with_space, take } => self.apart().join(to, left, right, with_space, take)?,
+                Op::Chunk { to, text, kind, first, last } => self.apart().chunk(to, text, kind, first, last)?,
+                Op::CountChunks { to, text, kind } => self.apart().count_chunks(to, text, kind)?,
 
-                Op::Jump { target } => pc = target as usize,
+                Op::Jump { target } => rest = &ops[target as usize..],
                 Op::JumpUnless { condition, target } => or_jump!(self.truth(condition)?, target),
                 Op::Branch { comparison, left, right, otherwise } => or_jump!(self.compare(comparison, left, right)?, otherwise),
                 Op::BranchInt { comparison, left, right, otherwise } => or_jump!(self.compare_int(comparison, left, right)?, otherwise),
                 Op::Loop { head } => {
-                    pc = head as usize;
+                    rest = &ops[head as usize..];
                     self.cx.world.charge(self.cx.rules.loop_cost);
                     if must_pause(self.cx, self.until) {
                         break Leave::Pause;
@@ -89,9 +93,9 @@ impl Activation<'_, '_> {
                 }
                 Op::Count { counter, limit, body } => {
                     let limit = if let Value::Int(limit) = self.registers[limit] { limit } else { i32::MIN };
-                    or_jump!(!self.count(counter, limit)?, body);
+                    if self.count(counter, limit)? { rest = &ops[body as usize..] }
                 }
-                Op::CountToInt { counter, limit, body } => or_jump!(!self.count(counter, limit)?, body),
+                Op::CountToInt { counter, limit, body } => if self.count(counter, limit)? { rest = &ops[body as usize..] },
 
                 Op::GetAt { to, list, index, otherwise } => or_jump!(self.get_at(to, list, index).is_some(), otherwise),
                 Op::SetAt { list, index, from, otherwise } => or_jump!(self.set_at(list, index, from).is_some(), otherwise),
@@ -99,7 +103,7 @@ impl Activation<'_, '_> {
                 Op::SetKey { list, key, from, otherwise } => or_jump!(self.set_key(list, key, from).is_some(), otherwise),
                 Op::Append { list, from, otherwise } => or_jump!(self.append(list, from).is_some(), otherwise),
                 Op::CountItems { to, list, otherwise } => or_jump!(self.count_items(to, list).is_some(), otherwise),
-                Op::GetElement { to, owner, name, index, otherwise } => or_jump!(self.get_element(to, owner, name, index).is_some(), otherwise),
+                Op::GetElement { to, owner, name, index, otherwise } => or_jump!(self.apart().get_element(to, owner, name, index).is_some(), otherwise),
                 Op::GetProperty { to, owner, name } => if !self.get_property(to, owner, name)? {
                     break Leave::Request(Request::GetProperty { to, owner, name });
                 },
@@ -108,12 +112,12 @@ impl Activation<'_, '_> {
                 },
 
                 Op::Call { call, is_statement } => break Leave::Call(call, Awaited { register: call.first, is_statement }),
-                Op::Return { from } => break Leave::Return(self.result(from)),
-                Op::Exit => break Leave::Return(Value::Void),
+                Op::Return { from } => break Leave::Return(Some(from)),
+                Op::Exit => break Leave::Return(None),
                 Op::Request { index } => break Leave::Request(routine.requests[index as usize]),
             }
         };
-        *resume_at = pc as u32;
+        *resume_at = (ops.len() - rest.len()) as u32;
         Ok(leave)
     }
 
@@ -134,11 +138,9 @@ impl Activation<'_, '_> {
         Ok(false)
     }
 
-    /// Variables stay as they are, because `do` hands them back to its caller.
+    /// A copy for an op that is not inlined, so that this one can stay in machine registers.
     #[inline(always)]
-    fn result(&self, from: Register) -> Value {
-        let mut result = Value::Void;
-        copy(&mut result, &self.registers[from]);
-        result
+    fn apart(&mut self) -> Activation<'_, 'cx> {
+        Activation { cx: self.cx, registers: Registers(self.registers.0), ..*self }
     }
 }

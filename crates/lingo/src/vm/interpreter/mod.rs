@@ -3,17 +3,18 @@
 mod containers;
 mod execute;
 mod numbers;
-mod registers;
+
 mod text;
 
 use footlight_core::Time;
 
 pub(super) use containers::{own_property, own_property_mut};
 use execute::{Activation, Leave};
-use registers::Registers;
+
 pub(super) use text::{chunk_source_text, chunk_text};
 
 use super::builtins::{Builtin, Builtins};
+use super::registers::Registers;
 use super::resolve::{Callee, Search, is_element_call};
 use super::stack::Stack;
 use crate::code::{CallOp, Request, Style};
@@ -53,12 +54,13 @@ pub(super) fn interpret(
                 break;
             }
             Leave::Request(request) => return Ok(Exit::Request(request)),
-            Leave::Return(value) => {
-                stack.leave();
-                if stack.frames.len() == floor {
-                    return Ok(Exit::Returned(value));
-                }
-                stack.deliver(cx, value);
+            Leave::Return(result) => {
+ let result = result.map(|register| base + usize::from(register));
+ stack.leave();
+ if stack.frames.len() == floor {
+   return Ok(Exit::Returned(result.map(|from| stack.registers[from].clone()).into()));
+ }
+ stack.deliver_register(cx, result);
             }
             Leave::Call(call, awaited) => {
                 frame.awaited = Some(awaited);

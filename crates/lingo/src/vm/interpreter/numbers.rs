@@ -40,6 +40,7 @@ fn floats(left: &Value, right: &Value) -> Option<(f64, f64)> {
     Some((float(left)?, float(right)?))
 }
 
+#[cold]
 #[inline(never)]
 fn on_others(cx: &mut Context, operator: Operator, left: &Value, right: &Value) -> Result<Value> {
     arithmetic::binary(cx, operator, left, right)
@@ -71,13 +72,13 @@ impl Activation<'_, '_> {
         let (left, right) = (&self.registers[left], &self.registers[right]);
         if let (&Value::Int(left), &Value::Int(right)) = (left, right) {
             if let Some(result) = on_integers(operator, left, right) {
-                self.registers[to] = Value::Int(result);
+                self.registers.set_int(to, result);
                 return Ok(());
             }
         } else if let Some(result) =
             floats(left, right).and_then(|(a, b)| on_floats(operator, a, b))
         {
-            self.registers[to] = Value::Float(result);
+            self.registers.set_float(to, result);
             return Ok(());
         }
         self.registers[to] = on_others(self.cx, operator, left, right)?;
@@ -96,18 +97,18 @@ impl Activation<'_, '_> {
         if let &Value::Int(left) = left
             && let Some(result) = on_integers(operator, left, right)
         {
-            self.registers[to] = Value::Int(result);
+            self.registers.set_int(to, result);
         } else if let &Value::Float(left) = left
             && let Some(result) = on_floats(operator, left, right.into())
         {
-            self.registers[to] = Value::Float(result);
+            self.registers.set_float(to, result);
         } else {
             self.registers[to] = on_others(self.cx, operator, left, &Value::Int(right))?;
         }
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn negate(&mut self, to: Register, from: Register) -> Result<()> {
         self.registers[to] = match &self.registers[from] {
             Value::Int(number) => Value::Int(number.wrapping_neg()),
@@ -117,12 +118,20 @@ impl Activation<'_, '_> {
         Ok(())
     }
 
+    /// Stores the outcome of a test as 1 or 0.
+    #[inline(always)]
+    pub(super) fn test(&mut self, to: Register, test: impl FnOnce(&Self) -> Result<bool>) -> Result<()> {
+        let holds = test(self)?;
+        self.registers.set_int(to, holds);
+        Ok(())
+    }
+
     #[inline(always)]
     pub(super) fn truth(&self, register: Register) -> Result<bool> {
-        match &self.registers[register] {
-            Value::Int(number) => Ok(*number != 0),
-            other => convert::truth(self.cx.view(), other),
-        }
+        Ok(match &self.registers[register] {
+            Value::Int(number) => *number != 0,
+            other => convert::truth(self.cx.view(), other)?,
+        })
     }
 
     #[inline(always)]
@@ -131,18 +140,18 @@ impl Activation<'_, '_> {
         if let (&Value::Int(left), &Value::Int(right)) = (left, right) {
             return Ok(how.holds(left, right));
         }
-        match floats(left, right) {
-            Some((left, right)) if !left.is_nan() && !right.is_nan() => Ok(how.holds(left, right)),
-            _ => compare_others(self.cx, how, left, right),
-        }
+        Ok(match floats(left, right) {
+            Some((left, right)) if !left.is_nan() && !right.is_nan() => how.holds(left, right),
+            _ => compare_others(self.cx, how, left, right)?,
+        })
     }
 
     #[inline(always)]
     pub(super) fn compare_int(&self, how: Comparison, left: Register, right: i32) -> Result<bool> {
-        match &self.registers[left] {
-            &Value::Int(left) => Ok(how.holds(left, right)),
-            &Value::Float(left) if !left.is_nan() => Ok(how.holds(left, right.into())),
-            left => compare_others(self.cx, how, left, &Value::Int(right)),
-        }
+        Ok(match &self.registers[left] {
+            &Value::Int(left) => how.holds(left, right),
+            &Value::Float(left) if !left.is_nan() => how.holds(left, right.into()),
+            left => compare_others(self.cx, how, left, &Value::Int(right))?,
+        })
     }
 }

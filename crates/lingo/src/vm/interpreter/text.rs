@@ -47,7 +47,7 @@ fn join(cx: &mut Context, left: Value, right: &Value, with_space: bool) -> Resul
 }
 
 impl Activation<'_, '_> {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn join(
         &mut self,
         to: Register,
@@ -67,7 +67,7 @@ impl Activation<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn release(&mut self, slot: Slot) {
         let variable = match slot {
             Slot::Global(name) => self.cx.globals.get_mut(name),
@@ -79,7 +79,7 @@ impl Activation<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn search(
         &mut self,
         operator: Operator,
@@ -92,7 +92,7 @@ impl Activation<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn chunk(
         &mut self,
         to: Register,
@@ -108,7 +108,7 @@ impl Activation<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn count_chunks(
         &mut self,
         to: Register,
