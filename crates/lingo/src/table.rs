@@ -1,6 +1,6 @@
 //! How builtin functions, methods and properties are declared.
 //!
-//! ```ignore
+//! ```text
 //! type Function = lingo::Function<Player>;
 //! type Property = lingo::Property<Player>;
 //!

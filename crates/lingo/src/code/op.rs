@@ -198,8 +198,6 @@ const _: () = assert!(size_of::<Op>() <= 16);
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
 pub(crate) enum Request {
-    GetProperty { to: Register, owner: Register, name: Symbol },
-    SetProperty { owner: Register, name: Symbol, from: Register },
     GetThe { to: Register, name: Symbol },
     SetThe { name: Symbol, from: Register },
     GetUndeclared { to: Register, name: Symbol },
@@ -207,6 +205,8 @@ pub(crate) enum Request {
     Builtin { name: Symbol, first: Register, count: u16, optional: bool },
     /// Makes a chunk reference to a variable.
     Refer { to: Register, slot: Slot },
+    /// Reads a property, but gives a chunk reference to it if it holds a string.
+    ReferToProperty { to: Register, owner: Register, name: Symbol },
     /// Replaces the eight values of a range with a chunk reference into `source`.
     Narrow { range: Register, source: Register },
     /// Replaces a chunk reference with its text.

@@ -69,7 +69,7 @@ fn chunk_text(view: View, chunk: &ChunkRef) -> Option<Str> {
     let whole = match &chunk.source {
         ChunkSource::Text(text) => text.clone(),
         ChunkSource::Host(host) => view.host.text(*host)?,
-        ChunkSource::Variable(_) => return None,
+        ChunkSource::Variable(_) | ChunkSource::Property(..) => return None,
     };
     Some(whole[chunks::range(&view, &whole, &chunk.path)].into())
 }

@@ -69,6 +69,8 @@ pub enum ChunkSource {
     Host(HostRef),
     /// A variable of the handler that is running.
     Variable(Slot),
+    /// A property, of any owner, that holds a string.
+    Property(Value, Symbol),
 }
 
 /// A script, or an instance of one.

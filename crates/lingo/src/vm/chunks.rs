@@ -37,11 +37,22 @@ impl<H: Host> Vm<H> {
         Ok(ChunkRef { source, path: Vec::new() })
     }
 
+    pub(super) fn refer_to_property(&mut self, owner: Value, name: Symbol) -> Result<Value> {
+        Ok(match self.property(&owner, name)? {
+            Value::Str(_) => Value::Chunk(
+                self.heap
+                    .add(ChunkRef { source: ChunkSource::Property(owner, name), path: Vec::new() }),
+            ),
+            other => other,
+        })
+    }
+
     fn whole_text(&mut self, source: &ChunkSource) -> Result<Str> {
         let value = match source {
             ChunkSource::Text(text) => return Ok(text.clone()),
             ChunkSource::Host(host) if self.host.text(*host).is_some() => Value::Host(*host),
             ChunkSource::Host(host) => self.property(&Value::Host(*host), Symbol::TEXT)?,
+            ChunkSource::Property(owner, name) => self.property(owner, *name)?,
             ChunkSource::Variable(slot) => self.variable(*slot).cloned().unwrap_or_default(),
         };
         chunk_source_text(self.view(), &value)
@@ -99,7 +110,7 @@ impl<H: Host> Vm<H> {
         self.add_chunk(&mut reference, kind, Args(bounds))?;
         match (new, &reference.source) {
             ([new], _) => self.put_at(Placement::Into, reference, new).map(Value::from),
-            (_, ChunkSource::Host(_) | ChunkSource::Variable(_))
+            (_, ChunkSource::Host(_) | ChunkSource::Variable(_) | ChunkSource::Property(..))
                 if method == Symbol::GET_PROP_REF =>
             {
                 Ok(Value::Chunk(self.heap.add(reference)))
@@ -218,7 +229,7 @@ impl<H: Host> Vm<H> {
                 ChunkSource::Host(host) => {
                     return self.set_property(&host.into(), Symbol::TEXT, &self.text(new)?.into());
                 }
-                ChunkSource::Text(_) => {}
+                ChunkSource::Text(_) | ChunkSource::Property(..) => {}
             }
         }
         let new = self.text(new)?;
@@ -240,6 +251,7 @@ impl<H: Host> Vm<H> {
         match source {
             ChunkSource::Host(owner) => H::edit_text(self, owner, &path, whole),
             ChunkSource::Variable(slot) => self.set_variable(slot, whole.into()),
+            ChunkSource::Property(owner, name) => self.set_property(&owner, name, &whole.into()),
             ChunkSource::Text(_) => Err(Error::expected("Variable or field")),
         }
     }

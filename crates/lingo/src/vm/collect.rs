@@ -8,7 +8,7 @@ use super::walk::{Sink, Walk};
 use crate::{Error, Host, Result};
 
 /// The most that a title's lists, objects and strings may take together, roughly.
-const MAX_LIVE_BYTES: usize = 384 << 20;
+const MAX_LIVE_BYTES: usize = 256 << 20;
 
 /// The collector has no use for the bytes.
 struct Discard;
@@ -69,7 +69,7 @@ impl<H: Host> Vm<H> {
         hosts.dedup();
         self.host.collected(&hosts);
         if bytes > MAX_LIVE_BYTES {
-            return Err(Error::new("Out of memory: lists, objects and strings take over 384 MB"));
+            return Err(Error::new("Out of memory: lists, objects and strings take over 256 MB"));
         }
         Ok(())
     }

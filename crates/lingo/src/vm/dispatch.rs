@@ -6,6 +6,7 @@ use super::Vm;
 use super::builtins::Builtin;
 use super::driver::Native;
 use super::language::name_of;
+use super::registers::copy;
 use super::resolve::{Callee, Search, is_element_call};
 use crate::code::{CallOp, Style};
 use crate::table::Native as Body;
@@ -14,14 +15,18 @@ use crate::{Args, Call, Error, Flow, Host, PureFunction, Result, Symbol, Value};
 type Outcome<H> = Result<Flow<<H as Host>::Task>>;
 
 impl<H: Host> Vm<H> {
-    pub(super) fn call_from_handler(&mut self, call: CallOp) -> Outcome<H> {
+    /// `builtin` is the index of the function, if the interpreter has found it already.
+    #[inline]
+    pub(super) fn call_from_handler(&mut self, call: CallOp, builtin: Option<usize>) -> Outcome<H> {
         let count = usize::from(call.count) + usize::from(call.style == Style::Variable);
-        self.with_arguments(call.first, count, |vm, arguments| {
-            vm.dispatch(call.style, call.name, arguments)
+        self.with_arguments(call.first, count, |vm, arguments| match builtin {
+            Some(index) => vm.run_builtin(Builtin::Hosted(index), arguments),
+            None => vm.dispatch(call.style, call.name, arguments),
         })
     }
 
-    /// Moves values out of the innermost frame's registers, so that `action` can have the VM too.
+    /// Copies values out of the innermost frame's registers, so that `action` can have the VM too.
+    #[inline]
     pub(super) fn with_arguments<R>(
         &mut self,
         first: u16,
@@ -30,7 +35,9 @@ impl<H: Host> Vm<H> {
     ) -> R {
         let mut arguments = mem::take(&mut self.spare_arguments);
         let first = self.register_index(first);
-        arguments.extend(self.stack.registers[first..first + count].iter_mut().map(mem::take));
+        for register in &self.stack.registers[first..first + count] {
+            copy(arguments.push_mut(Value::Void), register);
+        }
         let result = action(self, &mut arguments);
         arguments.clear();
         self.spare_arguments = arguments;
@@ -200,6 +207,7 @@ impl<H: Host> Vm<H> {
         }
     }
 
+    #[inline]
     fn run_builtin(&mut self, builtin: Builtin<PureFunction>, arguments: &[Value]) -> Outcome<H> {
         let function = match builtin {
             Builtin::Pure(pure) => {

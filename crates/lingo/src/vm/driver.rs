@@ -6,9 +6,9 @@ use footlight_core::Time;
 use serde::{Deserialize, Serialize};
 
 use super::interpreter::{Exit, interpret};
-use super::stack::{MAX_DEPTH, too_deep};
+use super::stack::{Frame, MAX_DEPTH, too_deep};
 use super::{Stopped, Vm};
-use crate::code::Style;
+use crate::code::{Op, Style};
 use crate::flow::Target;
 use crate::{Call, CallSite, Context, Error, Flow, Host, Result, ScriptError, Symbol, Value};
 
@@ -101,19 +101,36 @@ impl<H: Host> Vm<H> {
         loop {
             let floor = self.natives.last().map_or(0, |frame| frame.depth);
             let cx = &mut Context { world: &mut self.world, host: &self.host };
-            match interpret(cx, &mut self.stack, &self.tables.index, floor, until)? {
+            let builtin = match interpret(cx, &mut self.stack, &self.tables.index, floor, until)? {
                 Exit::Paused => return Ok(None),
-                Exit::Request(request) => self.serve(request)?,
-                Exit::Call(call) => return self.call_from_handler(call).map(Some),
-                Exit::Returned(value) => {
-                    if !value.is_void() && self.top_native().is_some_and(|top| top.task().is_some())
-                    {
-                        self.result = value.clone();
-                    }
-                    return Ok(Some(Flow::Value(value)));
+                Exit::Returned(value) => return Ok(Some(self.returned(value))),
+                Exit::Unfinished => None,
+                Exit::Builtin(index) => Some(index),
+            };
+            let depth = self.stack.frames.len();
+            let frame = &self.stack.frames[depth - 1];
+            let op = frame.routine.ops[frame.pc as usize - 1];
+            let Op::Call { call, .. } = op else {
+                self.finish_op(op)?;
+                continue;
+            };
+            match self.call_from_handler(call, builtin)? {
+                Flow::Value(ref value)
+                    if self.stack.frames.len() == depth && self.top_native().is_none() =>
+                {
+                    self.stack.deliver(&mut self.world, value)
                 }
+                flow => return Ok(Some(flow)),
             }
         }
+    }
+
+    /// What a handler returns to a task, as an event handler does, becomes `the result`.
+    fn returned(&mut self, value: Value) -> Flow<H::Task> {
+        if !value.is_void() && self.top_native().is_some_and(|top| top.task().is_some()) {
+            self.result = value.clone();
+        }
+        Flow::Value(value)
     }
 
     /// Does what a flow asks, until a handler or a task is to run next.
@@ -196,7 +213,7 @@ impl<H: Host> Vm<H> {
     fn deliver(&mut self, value: Value) {
         match self.natives.last_mut().filter(|top| top.depth == self.stack.frames.len()) {
             Some(top) => top.input = value,
-            None => self.stack.deliver(&mut self.world, value),
+            None => self.stack.deliver(&mut self.world, &value),
         }
     }
 
@@ -235,8 +252,9 @@ impl<H: Host> Vm<H> {
         if self.top_native().is_some() {
             return self.natives.pop().is_some();
         }
-        let Some(frame) = self.stack.leave() else { return false };
-        for _ in 0..frame.tells {
+        let Some(&Frame { tells, .. }) = self.stack.frames.last() else { return false };
+        self.stack.leave();
+        for _ in 0..tells {
             H::leave_tell(self);
         }
         true

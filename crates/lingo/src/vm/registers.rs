@@ -7,8 +7,8 @@
 use std::mem;
 use std::ops::{Index, IndexMut};
 
-use crate::Value;
 use crate::code::Register;
+use crate::{HostRef, Value};
 
 pub(super) struct Registers<'a>(pub &'a mut [Value]);
 
@@ -41,6 +41,13 @@ macro_rules! copy_value {
                 Value::List(list) => set($to, || Value::List(list)),
                 Value::PropList(list) => set($to, || Value::PropList(list)),
                 Value::Instance(object) => set($to, || Value::Instance(object)),
+                Value::Host(HostRef { kind, id, scope }) => {
+                    set($to, || Value::Host(HostRef { kind, id, scope }))
+                }
+                Value::Str(ref text) => {
+                    let text = text.clone();
+                    set($to, || Value::Str(text));
+                }
                 ref other => {
                     let clone = clone_rare(other);
                     *$to = clone;
@@ -58,17 +65,6 @@ fn clone_rare(value: &Value) -> Value {
 #[inline(always)]
 pub(super) fn copy(to: &mut Value, from: &Value) {
     copy_value!(to, *from);
-}
-
-/// For a value that a function has just returned.
-#[inline(always)]
-pub(super) fn assign(to: &mut Value, value: Value) {
-    match value {
-        Value::Int(number) => set(to, || Value::Int(number)),
-        Value::Float(number) => set(to, || Value::Float(number)),
-        Value::Str(text) => set(to, || Value::Str(text)),
-        other => *to = other,
-    }
 }
 
 #[inline(always)]

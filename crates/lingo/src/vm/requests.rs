@@ -3,17 +3,40 @@
 use super::Vm;
 use super::builtins::Builtin;
 use super::interpreter::{own_property, own_property_mut};
-use crate::code::{Register, Request, Slot};
-use crate::{ChunkRef, ChunkSource, Host, Result, Symbol, Value};
+use super::registers::copy;
+use crate::code::{Op, Register, Request, Slot};
+use crate::{ChunkRef, ChunkSource, Error, Host, Result, Symbol, Value};
 
 impl<H: Host> Vm<H> {
-    pub(super) fn serve(&mut self, request: Request) -> Result<()> {
-        let base = self.register_index(0);
-        let read = |vm: &Self, from: Register| vm.stack.registers[base + usize::from(from)].clone();
-        let (to, value) = match request {
-            Request::GetProperty { to, owner, name } => {
-                (to, self.property(&read(self, owner), name)?)
+    #[inline]
+    pub(super) fn finish_op(&mut self, op: Op) -> Result<()> {
+        match (op, self.stack.frames.last()) {
+            (Op::GetProperty { to, owner, name }, _) => {
+                let to = self.register_index(to);
+                let value = self.property(&self.read(owner), name)?;
+                copy(&mut self.stack.registers[to], &value);
+                Ok(())
             }
+            (Op::SetProperty { owner, name, from }, _) => {
+                self.set_property(&self.read(owner), name, &self.read(from))
+            }
+            (Op::Request { index }, Some(frame)) => {
+                self.serve(frame.routine.requests[index as usize])
+            }
+            _ => Err(Error::expected("An op that needs the host")),
+        }
+    }
+
+    #[inline(always)]
+    fn read(&self, register: Register) -> Value {
+        let mut value = Value::Void;
+        copy(&mut value, &self.stack.registers[self.register_index(register)]);
+        value
+    }
+
+    fn serve(&mut self, request: Request) -> Result<()> {
+        let base = self.register_index(0);
+        let (to, value) = match request {
             Request::GetThe { to, name } => (to, self.the(name)?),
             Request::GetUndeclared { to, name } => (to, self.undeclared(name)?),
             Request::Builtin { name, first, count, optional } => {
@@ -23,24 +46,25 @@ impl<H: Host> Vm<H> {
                 let reference = ChunkRef { source: ChunkSource::Variable(slot), path: Vec::new() };
                 (to, Value::Chunk(self.heap.add(reference)))
             }
-            Request::Narrow { range, source } => (range, self.narrow(range, &read(self, source))?),
+            Request::ReferToProperty { to, owner, name } => {
+                (to, self.refer_to_property(self.read(owner), name)?)
+            }
+            Request::Narrow { range, source } => (range, self.narrow(range, &self.read(source))?),
             Request::ChunkText { reference } => {
-                (reference, self.text_of(&read(self, reference))?.into())
+                (reference, self.text_of(&self.read(reference))?.into())
             }
-            Request::SetProperty { owner, name, from } => {
-                return self.set_property(&read(self, owner), name, &read(self, from));
-            }
-            Request::SetThe { name, from } => return self.set_the(name, &read(self, from)),
+
+            Request::SetThe { name, from } => return self.set_the(name, &self.read(from)),
             Request::Put { placement, target, from } => {
-                return self.put(placement, &read(self, target), &read(self, from));
+                return self.put(placement, &self.read(target), &self.read(from));
             }
-            Request::Delete { target } => return self.delete(&read(self, target)),
-            Request::Hilite { target } => return self.hilite(&read(self, target)),
-            Request::BeginTell { target } => return self.begin_tell(&read(self, target)),
+            Request::Delete { target } => return self.delete(&self.read(target)),
+            Request::Hilite { target } => return self.hilite(&self.read(target)),
+            Request::BeginTell { target } => return self.begin_tell(&self.read(target)),
             Request::EndTell => return self.end_tells(1),
             Request::EndAllTells => return self.end_tells(u16::MAX),
         };
-        self.stack.registers[base + usize::from(to)] = value;
+        copy(&mut self.stack.registers[base + usize::from(to)], &value);
         Ok(())
     }
 

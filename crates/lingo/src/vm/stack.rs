@@ -1,9 +1,9 @@
 //! The frames of running handlers, and their registers.
 
-use std::mem;
 use std::rc::Rc;
+use std::{iter, mem};
 
-use super::registers::{assign, copy_within, set};
+use super::registers::{copy, copy_within, set};
 use crate::code::{Awaited, Routine};
 use crate::{Error, Handler, Id, Object, Result, Value, World};
 
@@ -88,7 +88,8 @@ impl Stack {
             set(variable, || Value::Void);
         }
         world.clock += world.rules.call_cost;
-        self.frames.push(Frame {
+        // Unlike `push`, this builds the frame in place, for the reason given in `registers`.
+        self.frames.extend(iter::once_with(|| Frame {
             routine,
             object,
             receiver: object,
@@ -98,7 +99,7 @@ impl Stack {
             extras,
             tells: 0,
             awaited: None,
-        });
+        }));
         Ok(())
     }
 
@@ -118,34 +119,39 @@ impl Stack {
     }
 
     #[inline(always)]
-    pub fn leave(&mut self) -> Option<Frame> { let frame = self.frames.pop()?;
+    pub fn leave(&mut self) {
+        let Some(frame) = self.frames.last() else { return };
         if self.extras.len() > frame.extras as usize {
             self.extras.truncate(frame.extras as usize);
         }
-        Some(frame)
+        self.frames.truncate(self.frames.len() - 1);
     }
 
     /// Hands the innermost frame the result of its call.
     #[inline(always)]
-    pub fn deliver(&mut self, world: &mut World, value: Value) {
+    pub fn deliver(&mut self, world: &mut World, value: &Value) {
         let Some(frame) = self.frames.last() else { return };
         let Some(Awaited { register, is_statement }) = frame.awaited else { return };
         let register = &mut self.registers[frame.base + usize::from(register)];
         if !is_statement {
-            assign(register, value); } else if !value.is_void() { world.result = value; } }
+            copy(register, value);
+        } else if !value.is_void() {
+            world.result = value.clone();
+        }
+    }
 
-/// The same, for a result that is in a register above the frame, or else void.
-#[inline(always)]
-pub fn deliver_register(&mut self, world: &mut World, from: Option<usize>) {
- let Some(frame) = self.frames.last() else { return };
- match (frame.awaited, from) {
-   (Some(Awaited { register, is_statement: false }), Some(from)) => {
-      copy_within(&mut self.registers, frame.base + usize::from(register), from);
-   }
-   (_, Some(from)) => self.deliver(world, self.registers[from].clone()),
-   (_, None) => self.deliver(world, Value::Void),
- }
-}
+    /// The same, for a result that is in a register above the frame, or else void.
+    #[inline(always)]
+    pub fn deliver_register(&mut self, world: &mut World, from: Option<usize>) {
+        let Some(frame) = self.frames.last() else { return };
+        match (frame.awaited, from) {
+            (Some(Awaited { register, is_statement: false }), Some(from)) => {
+                copy_within(&mut self.registers, frame.base + usize::from(register), from);
+            }
+            (_, Some(from)) => self.deliver(world, &self.registers[from].clone()),
+            (_, None) => self.deliver(world, &Value::Void),
+        }
+    }
 
     /// The parameters and locals of a frame.
     pub fn variables(&self, frame: &Frame) -> &[Value] {

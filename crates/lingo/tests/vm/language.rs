@@ -305,3 +305,18 @@ fn tell_is_left_however_its_block_ends() {
         ],
     );
 }
+
+#[test]
+fn chunks_of_a_property_are_changed_in_place() {
+    check(
+        r#"on main
+             p = [#name: "one two", #lists: [#word: [1]]]
+             p.name.word[1 + 1] = "2"
+             delete p.name.word[1].char[1]
+             put "!" after p.name.word[1]
+             p.lists.word[1] = 5
+             put p, p.name.word[1].length
+           end"#,
+        &[r#"[#name: "ne! 2", #lists: [#word: [5]]] 3"#],
+    );
+}

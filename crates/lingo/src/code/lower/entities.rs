@@ -1,7 +1,7 @@
 //! Properties, fields, and text that is changed in place.
 
 use super::{Lowering, Operand};
-use crate::bytecode::{Arguments, Container, Entity, Placement, Subject};
+use crate::bytecode::{Arguments, Container, Entity, Instruction, Placement, StackEffect, Subject};
 use crate::code::{Op, Request, Slot, Style};
 use crate::{Error, Result, Symbol};
 
@@ -24,7 +24,48 @@ impl Lowering<'_> {
                 Arguments { count: 1, wants_result: true },
             );
         }
+        if self.chunk_is_edited_next() {
+            let (owner, to) = (self.pop_register(), self.push_register());
+            return self.request(Request::ReferToProperty { to, owner, name });
+        }
         self.unary(|to, owner| Op::GetProperty { to, owner, name });
+    }
+
+    /// Whether what this instruction pushes goes on as in `a.b.char[1] = c` or `delete a.b.word[2]`.
+    fn chunk_is_edited_next(&self) -> bool {
+        const FURTHEST: usize = 64;
+        let names_chunk =
+            |name: &str| self.symbol(name).is_ok_and(|name| name.chunk_kind().is_some());
+        if !matches!(self.ahead(1), Some(Instruction::Symbol(name)) if names_chunk(name)) {
+            return false;
+        }
+        let mut above = 0;
+        for instruction in (1..FURTHEST).map_while(|distance| self.ahead(distance)) {
+            let StackEffect { pops, pushes } = instruction.stack_effect();
+            if pops <= above {
+                above = above - pops + pushes;
+                continue;
+            }
+            match instruction {
+                // It puts the reference below the text, for `setContents` and its kin.
+                Instruction::Swap => return true,
+                Instruction::CallMethod(name, _) if pops == above + 1 => match self.symbol(name) {
+                    Ok(Symbol::GET_PROP_REF) => above = 0,
+                    name => {
+                        return matches!(
+                            name,
+                            Ok(Symbol::SET_PROP
+                                | Symbol::DELETE
+                                | Symbol::SET_CONTENTS
+                                | Symbol::SET_CONTENTS_AFTER
+                                | Symbol::SET_CONTENTS_BEFORE)
+                        );
+                    }
+                },
+                _ => break,
+            }
+        }
+        false
     }
 
     pub(super) fn set_property(&mut self, name: Symbol) {

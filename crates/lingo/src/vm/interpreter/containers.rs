@@ -5,7 +5,7 @@ use super::execute::Activation;
 use super::text::chunk_of;
 use crate::code::Register;
 use crate::vm::builtins::Builtin;
-use crate::vm::registers::{assign, copy};
+use crate::vm::registers::copy;
 use crate::{Chunk, Heap, Id, Object, PropList, Result, Symbol, Value, World};
 
 /// A property variable. `index` is where it most likely is.
@@ -176,7 +176,7 @@ impl Activation<'_, '_> {
             Value::PropList(list) => self.cx.heap[list].entries.len(),
             _ => return None,
         };
-self.registers.set_int(to, count as i32);
+        self.registers.set_int(to, count as i32);
         Some(())
     }
 
@@ -215,7 +215,7 @@ self.registers.set_int(to, count as i32);
         match self.builtins.property(name).of(owner) {
             Some(Builtin::Pure(property)) if owner.as_object().is_none() => {
                 let value = (property.body.get)(self.cx, owner)?;
-assign(&mut self.registers[to], value);
+                copy(&mut self.registers[to], &value);
                 Ok(true)
             }
             _ => Ok(false),

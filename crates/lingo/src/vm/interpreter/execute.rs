@@ -4,10 +4,9 @@ use std::hint::cold_path;
 
 use footlight_core::Time;
 
-
 use super::{must_pause, own_property, own_property_mut};
 use crate::bytecode::Operator::{Add, Divide, Modulo, Multiply, Subtract};
-use crate::code::{Awaited, CallOp, Op, Register, Request, Routine};
+use crate::code::{Awaited, CallOp, Op, Register, Routine};
 use crate::vm::builtins::Builtins;
 use crate::vm::registers::{Registers, copy, set};
 use crate::{Context, Id, Object, Result, Value};
@@ -25,8 +24,8 @@ pub(super) enum Leave {
     Pause,
     Call(CallOp, Awaited),
     /// The result stays in its register, because `do` hands its variables back to its caller.
-Return(Option<Register>),
-    Request(Request),
+    Return(Option<Register>),
+    Unfinished,
 }
 
 impl<'cx> Activation<'_, 'cx> {
@@ -105,16 +104,16 @@ impl<'cx> Activation<'_, 'cx> {
                 Op::CountItems { to, list, otherwise } => or_jump!(self.count_items(to, list).is_some(), otherwise),
                 Op::GetElement { to, owner, name, index, otherwise } => or_jump!(self.apart().get_element(to, owner, name, index).is_some(), otherwise),
                 Op::GetProperty { to, owner, name } => if !self.get_property(to, owner, name)? {
-                    break Leave::Request(Request::GetProperty { to, owner, name });
+                    break Leave::Unfinished;
                 },
                 Op::SetProperty { owner, name, from } => if self.set_property(owner, name, from).is_none() {
-                    break Leave::Request(Request::SetProperty { owner, name, from });
+                    break Leave::Unfinished;
                 },
 
                 Op::Call { call, is_statement } => break Leave::Call(call, Awaited { register: call.first, is_statement }),
                 Op::Return { from } => break Leave::Return(Some(from)),
                 Op::Exit => break Leave::Return(None),
-                Op::Request { index } => break Leave::Request(routine.requests[index as usize]),
+                Op::Request { .. } => break Leave::Unfinished,
             }
         };
         *resume_at = (ops.len() - rest.len()) as u32;

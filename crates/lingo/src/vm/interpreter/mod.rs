@@ -17,7 +17,7 @@ use super::builtins::{Builtin, Builtins};
 use super::registers::Registers;
 use super::resolve::{Callee, Search, is_element_call};
 use super::stack::Stack;
-use crate::code::{CallOp, Request, Style};
+use crate::code::{CallOp, Style};
 use crate::{Context, Id, Object, Result, Value, World};
 
 /// Why the interpreter stopped.
@@ -26,9 +26,10 @@ pub(super) enum Exit {
     Paused,
     /// The last handler above the floor has returned.
     Returned(Value),
-    /// The innermost frame waits for this call.
-    Call(CallOp),
-    Request(Request),
+    /// The last op of the innermost frame is the driver's to carry out.
+    Unfinished,
+    /// The same, where that op calls the function with this index in the tables.
+    Builtin(usize),
 }
 
 /// Runs the innermost frame. `floor` is the number of frames below the innermost task.
@@ -53,14 +54,16 @@ pub(super) fn interpret(
                 frame.awaited = None;
                 break;
             }
-            Leave::Request(request) => return Ok(Exit::Request(request)),
+            Leave::Unfinished => return Ok(Exit::Unfinished),
             Leave::Return(result) => {
- let result = result.map(|register| base + usize::from(register));
- stack.leave();
- if stack.frames.len() == floor {
-   return Ok(Exit::Returned(result.map(|from| stack.registers[from].clone()).into()));
- }
- stack.deliver_register(cx, result);
+                let result = result.map(|register| base + usize::from(register));
+                stack.leave();
+                if stack.frames.len() == floor {
+                    return Ok(Exit::Returned(
+                        result.map(|from| stack.registers[from].clone()).into(),
+                    ));
+                }
+                stack.deliver_register(cx, result);
             }
             Leave::Call(call, awaited) => {
                 frame.awaited = Some(awaited);
@@ -75,9 +78,10 @@ pub(super) fn interpret(
                     }
                     Callee::Builtin(Builtin::Pure(function)) => {
                         let value = function.call(cx, arguments)?;
-                        stack.deliver(cx, value);
+                        stack.deliver(cx, &value);
                     }
-                    _ => return Ok(Exit::Call(call)),
+                    Callee::Builtin(Builtin::Hosted(index)) => return Ok(Exit::Builtin(index)),
+                    _ => return Ok(Exit::Unfinished),
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Arithmetic, comparison and logic: numbers here, and anything else in [`crate::semantics`].
 
+use std::hint::cold_path;
+
 use super::execute::Activation;
 use crate::bytecode::Operator;
 use crate::code::{Comparison, Register};
@@ -29,15 +31,18 @@ fn on_floats(operator: Operator, left: f64, right: f64) -> Option<f64> {
     }
 }
 
-/// Both as floats, if they are numbers.
+/// Both as floats, if one is a float and the other is a number.
 #[inline(always)]
 fn floats(left: &Value, right: &Value) -> Option<(f64, f64)> {
-    let float = |value: &Value| match *value {
-        Value::Float(number) => Some(number),
-        Value::Int(number) => Some(number.into()),
+    if let (&Value::Float(left), &Value::Float(right)) = (left, right) {
+        return Some((left, right));
+    }
+    cold_path();
+    match (left, right) {
+        (&Value::Float(left), &Value::Int(right)) => Some((left, right.into())),
+        (&Value::Int(left), &Value::Float(right)) => Some((left.into(), right)),
         _ => None,
-    };
-    Some((float(left)?, float(right)?))
+    }
 }
 
 #[cold]
@@ -120,7 +125,11 @@ impl Activation<'_, '_> {
 
     /// Stores the outcome of a test as 1 or 0.
     #[inline(always)]
-    pub(super) fn test(&mut self, to: Register, test: impl FnOnce(&Self) -> Result<bool>) -> Result<()> {
+    pub(super) fn test(
+        &mut self,
+        to: Register,
+        test: impl FnOnce(&Self) -> Result<bool>,
+    ) -> Result<()> {
         let holds = test(self)?;
         self.registers.set_int(to, holds);
         Ok(())

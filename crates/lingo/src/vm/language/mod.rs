@@ -20,7 +20,10 @@ pub(super) fn functions<H: Host>() -> Vec<Function<H>> {
         flow("birth", 1..=MANY, |vm, args| construct(vm, Symbol::BIRTH, args)).of(SCRIPT),
         flow("call", 2..=MANY, call).since(600),
         flow("callAncestor", 2..=MANY, call_ancestor).since(600),
-        new("clearGlobals", 0..=0, |vm, _| Ok(vm.globals.clear().into())),
+        new("clearGlobals", 0..=0, |vm, _| {
+            vm.globals.clear();
+            Ok(Value::Void)
+        }),
         flow("do", 1..=1, |vm, args| vm.execute(&vm.text(&args[0])?)),
         new("factory", 1..=1, factory),
         flow("mNew", 1..=MANY, |vm, args| construct(vm, Symbol::M_NEW, args)).of(SCRIPT),
