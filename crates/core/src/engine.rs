@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Input, Output, Picture, Point, Time};
+use crate::{AudioFrame, Fault, Input, Output, Picture, Point, Time};
 
 /// A running title.
 ///
@@ -38,6 +38,10 @@ pub trait Engine {
 
     fn cursor(&self) -> Cursor;
 
+    /// The sound from the last call up to [`Engine::now`]: in all, exactly
+    /// [`Time::audio_frames`] of it. There is none without [`Settings::audio`].
+    fn take_audio(&mut self) -> Vec<AudioFrame>;
+
     /// Everything said since the last call, in order.
     fn take_output(&mut self) -> Vec<Output>;
 
@@ -64,12 +68,14 @@ pub struct Settings {
     pub start_date: i64,
     /// Whether to give [`Output::Trace`].
     pub trace: bool,
+    /// Whether to mix sound for [`Engine::take_audio`]. The title cannot tell.
+    pub audio: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         const NOON_ON_1_JANUARY_2001: i64 = 978_350_400;
-        Self { seed: 1, start_date: NOON_ON_1_JANUARY_2001, trace: false }
+        Self { seed: 1, start_date: NOON_ON_1_JANUARY_2001, trace: false, audio: false }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What every engine and front end shares: time, input, files, pictures and the engine trait.
 
+mod audio;
 mod bytes;
 mod diagnostics;
 mod encoding;
@@ -7,9 +8,11 @@ mod engine;
 mod files;
 mod geometry;
 mod input;
+pub mod mixer;
 mod picture;
 mod time;
 
+pub use audio::{AUDIO_RATE, AudioFrame};
 pub use bytes::{ByteOrder, Reader, Truncated};
 pub use diagnostics::{Diagnostics, Fault, Output, TraceEvent, TraceValue};
 pub use encoding::Encoding;

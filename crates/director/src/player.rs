@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use director_formats::{MemberId, ScriptKind, Version};
 use footlight_core::{
-    Answer, Cursor, Description, Engine, Fault, Files, Input, Limit, Output, Picture, Settings,
-    StateHash, Stop, Time,
+    Answer, AudioFrame, Cursor, Description, Engine, Fault, Files, Input, Limit, Output, Picture,
+    Settings, StateHash, Stop, Time,
 };
 use lingo::{Call, Stopped, Value};
 
@@ -170,6 +170,10 @@ impl Engine for Player {
 
     fn cursor(&self) -> Cursor {
         input::current_cursor(&self.vm.host.movie, self.vm.host.devices.pointer)
+    }
+
+    fn take_audio(&mut self) -> Vec<AudioFrame> {
+        self.vm.host.mixer.take_audio(self.vm.world.clock)
     }
 
     fn take_output(&mut self) -> Vec<Output> {

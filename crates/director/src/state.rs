@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use footlight_core::mixer::Mixer;
 use footlight_core::{FileError, Settings};
 use lingo::{Handler, Str, Value};
 use serde::Serialize;
@@ -36,6 +37,8 @@ pub struct Director {
     pub search_paths: Value,
     pub xtras: Xtras,
 
+    #[serde(skip)]
+    pub mixer: Mixer,
     #[serde(skip)]
     pub title: Rc<Title>,
     #[serde(skip)]
@@ -74,6 +77,7 @@ impl Director {
             path_style: movie.file.config.platform.into(),
             search_paths: Value::Void,
             xtras: Xtras::default(),
+            mixer: Mixer::new(settings.audio),
             movie,
             title,
             event_symbols: EventSymbols::default(),

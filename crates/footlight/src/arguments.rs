@@ -118,6 +118,7 @@ impl SessionOptions {
         defaults.seed = self.seed.unwrap_or(defaults.seed);
         defaults.start_date = self.date.map_or(defaults.start_date, local_seconds);
         defaults.trace = self.outputs.trace.is_some();
+        defaults.audio |= self.outputs.audio.is_some();
         defaults
     }
 
@@ -139,6 +140,9 @@ pub struct OutputPaths {
     /// Write the pictures that the title itself asks for here, as NAME.png
     #[arg(long, value_name = "DIR")]
     pub capture_dir: Option<PathBuf>,
+    /// Write everything that was heard: 44,100 Hz, 16 bit, stereo
+    #[arg(long, value_name = "OUT.wav")]
+    pub audio: Option<PathBuf>,
     /// Write the outcome, the errors and the unsupported features
     #[arg(long, value_name = "OUT.json")]
     pub report: Option<PathBuf>,

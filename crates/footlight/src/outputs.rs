@@ -5,18 +5,22 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
-use footlight_runtime::{Event, Outcome, Output, Picture, Report, Session, TraceEvent, TraceValue};
+use footlight_runtime::{
+    AudioFrame, Event, Outcome, Output, Picture, Report, Session, TraceEvent, TraceValue,
+};
 use serde_json::Value;
 
 use crate::arguments::OutputPaths;
 use crate::console;
 use crate::failure::Failure;
+use crate::wave::WaveWriter;
 
 const LONGEST_CAPTURE_NAME: usize = 50;
 
 pub struct Outputs {
     paths: OutputPaths,
     trace: Option<BufWriter<File>>,
+    audio: Option<WaveWriter>,
     /// The first write that failed.
     failure: Option<Failure>,
 }
@@ -24,7 +28,9 @@ pub struct Outputs {
 impl Outputs {
     /// Makes the folders now, so that a wrong path does not waste a long run.
     pub fn new(paths: OutputPaths) -> Result<Self, Failure> {
-        for path in [&paths.screenshot, &paths.report, &paths.trace].into_iter().flatten() {
+        for path in
+            [&paths.screenshot, &paths.audio, &paths.report, &paths.trace].into_iter().flatten()
+        {
             make_parent(path)?;
         }
         if let Some(folder) = &paths.capture_dir {
@@ -32,7 +38,9 @@ impl Outputs {
         }
         let create = |path: &Path| File::create(path).map_err(cannot_write(path));
         let trace = paths.trace.as_deref().map(create).transpose()?.map(BufWriter::new);
-        Ok(Self { paths, trace, failure: None })
+        let create = |path: &Path| WaveWriter::create(path).map_err(cannot_write(path));
+        let audio = paths.audio.as_deref().map(create).transpose()?;
+        Ok(Self { paths, trace, audio, failure: None })
     }
 
     /// Breaks when going on would be of no use to anyone.
@@ -46,6 +54,7 @@ impl Outputs {
             },
             Event::Output(Output::Trace(event)) => self.write_trace(&event),
             Event::Output(Output::Capture { name, picture }) => self.capture(&name, &picture),
+            Event::Audio(frames) => self.write_audio(&frames),
             Event::Screenshot { path, picture } => write_picture(Path::new(&path), &picture),
             message => {
                 say(&message);
@@ -81,18 +90,26 @@ impl Outputs {
         if let (Some(mut trace), Some(path)) = (self.trace, &self.paths.trace) {
             trace.flush().map_err(cannot_write(path))?;
         }
+        if let (Some(audio), Some(path)) = (self.audio, &self.paths.audio) {
+            audio.finish().map_err(cannot_write(path))?;
+        }
         let script_failure = (report.outcome == Outcome::Error).then_some(Failure::Script);
         self.failure.or(script_failure).map_or(Ok(()), Err)
     }
 
     fn writes_files(&self) -> bool {
-        let OutputPaths { screenshot, capture_dir, report, trace } = &self.paths;
-        [screenshot, capture_dir, report, trace].iter().any(|path| path.is_some())
+        let OutputPaths { screenshot, capture_dir, audio, report, trace } = &self.paths;
+        [screenshot, capture_dir, audio, report, trace].iter().any(|path| path.is_some())
     }
 
     fn write_trace(&mut self, event: &TraceEvent) -> Result<(), Failure> {
         let (Some(trace), Some(path)) = (&mut self.trace, &self.paths.trace) else { return Ok(()) };
         writeln!(trace, "{}", trace_line(event)).map_err(cannot_write(path))
+    }
+
+    fn write_audio(&mut self, frames: &[AudioFrame]) -> Result<(), Failure> {
+        let (Some(audio), Some(path)) = (&mut self.audio, &self.paths.audio) else { return Ok(()) };
+        audio.write(frames).map_err(cannot_write(path))
     }
 
     fn capture(&self, name: &str, picture: &Picture) -> Result<(), Failure> {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use footlight_core::{
-    Answer, Cursor, Description, Engine, Fault, Input, Limit, Output, Picture, StateHash, Stop,
-    Time,
+    Answer, AudioFrame, Cursor, Description, Engine, Fault, Input, Limit, Output, Picture,
+    StateHash, Stop, Time,
 };
 
 const FRAME: Time = Time::from_millis(100);
@@ -98,6 +98,10 @@ impl Engine for Fake {
 
     fn cursor(&self) -> Cursor {
         Cursor::Hidden
+    }
+
+    fn take_audio(&mut self) -> Vec<AudioFrame> {
+        Vec::new()
     }
 
     fn take_output(&mut self) -> Vec<Output> {

@@ -164,7 +164,9 @@ impl<'a> Headless<'a> {
 
     /// Plays a little. Says whether there is more to play before `end` and `frames`.
     fn slice(&mut self, end: Time, frames: u64) -> ControlFlow<(), bool> {
-        let time = end.min(self.session.now().max(self.session.next_activity()) + SLICE);
+        // Sound is made even while nothing happens, and must not pile up.
+        let lull = if self.session.has_audio() { Time::ZERO } else { self.session.next_activity() };
+        let time = end.min(self.session.now().max(lull) + SLICE);
         Continue(match self.advance(Limit { time, frames })? {
             Stop::Limit => time <= self.session.now() && time < end,
             stop => stop != Stop::Quit,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use footlight_core::{Engine, Fault, Limit, Output, Picture, Stop, Time};
+use footlight_core::{AudioFrame, Engine, Fault, Limit, Output, Picture, Stop, Time};
 
 use crate::script::{Playback, Seen};
 use crate::{InputScript, Outcome, Report, ReportedError, UnsupportedFeature};
@@ -15,6 +15,8 @@ const MOST_DISTINCT_ERRORS: usize = 1000;
 #[non_exhaustive]
 pub enum Event {
     Output(Output),
+    /// The next stretch of sound, if the settings ask for it.
+    Audio(Vec<AudioFrame>),
     /// A script failed, or a check in the input script did. Repeats are only counted.
     Error(Fault),
     /// The input script asks to have the picture kept at this path.
@@ -31,13 +33,14 @@ pub struct Session {
     errors: Vec<ReportedError>,
     warnings: Vec<String>,
     has_quit: bool,
+    has_audio: bool,
 }
 
 impl Session {
     pub fn new(mut engine: Box<dyn Engine>, script: Option<InputScript>) -> Self {
         let script = script.and_then(|script| Playback::start(script, engine.as_mut()));
         let (events, errors, warnings) = Default::default();
-        Self { engine, script, events, errors, warnings, has_quit: false }
+        Self { engine, script, events, errors, warnings, has_quit: false, has_audio: false }
     }
 
     /// For the picture, the cursor and live input. Run it with [`Session::advance`].
@@ -101,6 +104,10 @@ impl Session {
         self.has_quit
     }
 
+    pub(crate) fn has_audio(&self) -> bool {
+        self.has_audio
+    }
+
     pub(crate) fn script(&mut self) -> Option<&mut Playback> {
         self.script.as_mut()
     }
@@ -145,6 +152,11 @@ impl Session {
         let stop = self.engine.run_until(limit);
         for output in self.engine.take_output() {
             self.record_output(output);
+        }
+        let audio = self.engine.take_audio();
+        if !audio.is_empty() {
+            self.has_audio = true;
+            self.events.push(Event::Audio(audio));
         }
         match &stop {
             Stop::Fault(fault) => self.record_error(fault),

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use footlight_runtime::{
-    Answer, Cursor, Description, Engine, Fault, Input, Limit, Output, Picture, StateHash, Stop,
-    Time,
+    Answer, AudioFrame, Cursor, Description, Engine, Fault, Input, Limit, Output, Picture,
+    StateHash, Stop, Time,
 };
 use test_support::Random;
 
@@ -64,6 +64,10 @@ impl Engine for Sliced {
 
     fn cursor(&self) -> Cursor {
         self.engine.cursor()
+    }
+
+    fn take_audio(&mut self) -> Vec<AudioFrame> {
+        self.engine.take_audio()
     }
 
     fn take_output(&mut self) -> Vec<Output> {
