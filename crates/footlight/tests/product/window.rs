@@ -1,11 +1,12 @@
 //! `footlight play` on an X server of the test's own, with real mouse and key events.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use footlight_runtime::{Picture, Rgb};
-use test_support::Trial;
+use test_support::{Trial, corpus_test};
 
 use crate::scratch::{MOVIE, RED, Scratch, WHITE};
 
@@ -28,6 +29,10 @@ pub fn tests() -> Vec<Trial> {
         test("answers_the_mouse_and_keys_at_any_size", answers_the_mouse_and_keys_at_any_size),
         test("shows_an_error_and_plays_on", shows_an_error_and_plays_on),
         test("takes_the_options_of_run", takes_the_options_of_run),
+        corpus_test("window::matches_a_pair_in_a_real_game", |corpus| {
+            matches_a_pair_in_a_real_game(corpus);
+            Ok(())
+        }),
     ];
     let ignore_if_need_be = |test: Trial| {
         let is_ignored = test.has_ignored_flag() || !can_run;
@@ -70,6 +75,34 @@ fn takes_the_options_of_run() {
     assert_eq!(desktop.scratch.json("r")["frames"], 5);
 }
 
+/// At each step the window must show what a headless run does, which checks the game's own state.
+fn matches_a_pair_in_a_real_game(corpus: &Path) {
+    let script = "1s screenshot menu\n+0s click 250 152\n+1s screenshot board\n\
+                  +0s down 300 131\n+1s move 160 84\n+1s screenshot moved\n\
+                  +0s up\n+1s screenshot matched\n+0s expect sprite(6).pMatch";
+    let game = corpus.join("games/book/03matching.dir");
+    let game = game.to_str().unwrap();
+    let headless = Scratch::new();
+    headless.write("input", script);
+    headless.footlight(&["run", game, "--input", "input"]).gave(0, "");
+    assert!(headless.picture("moved") != headless.picture("matched"), "nothing snapped into place");
+    let desktop = Desktop::playing(&[game]);
+    for (commands, name) in [
+        ("mousemove 0 0", "menu"),
+        ("mousemove 250 152 click 1", "board"),
+        ("mousemove 300 131 mousedown 1 sleep 0.5 mousemove 160 84", "moved"),
+        ("mouseup 1", "matched"),
+    ] {
+        desktop.xdotool(commands);
+        let stage = headless.picture(name);
+        desktop.await_screen(name, |screen| {
+            let rows = screen.pixels().chunks(screen.width() as usize);
+            rows.zip(stage.pixels().chunks(stage.width() as usize))
+                .all(|(screen_row, stage_row)| screen_row.starts_with(stage_row))
+        });
+    }
+}
+
 /// Is killed when dropped, so that a failed test leaves nothing running.
 struct Process(Child);
 
@@ -92,7 +125,8 @@ impl Desktop {
     fn start(arguments: &[&str]) -> Self {
         let scratch = Scratch::new();
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24 -fbdir".split(' '));
+        let options = "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 800x600x24 -fbdir";
+        server.args(options.split(' '));
         server.arg(scratch.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut server = Process(server.spawn().expect("Xvfb"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();

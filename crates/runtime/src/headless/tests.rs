@@ -71,6 +71,12 @@ fn a_click_is_held_without_moving_the_next_line() {
 }
 
 #[test]
+fn a_release_is_seen_before_the_pointer_moves_on() {
+    let (lines, _) = follow("0s click\n+0s move 1 1");
+    assert_eq!(lines[1..], ["50 MouseUp(Left)", "51 MouseMove(Point { x: 1, y: 1 })"]);
+}
+
+#[test]
 fn a_drag_moves_in_steps() {
     let (lines, _) = follow("0s drag 0 0 100 -50");
     assert_eq!(lines[1..3], ["0 MouseDown(Left)", "70 MouseMove(Point { x: 10, y: -5 })"]);

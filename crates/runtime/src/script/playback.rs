@@ -148,7 +148,9 @@ impl Playback {
     /// A gesture takes at most half the time to the next line. One that has no time at all is
     /// made at its ordinary pace, and the next line follows it.
     fn send(&mut self, gesture: &Gesture, engine: &mut dyn Engine) {
-        let start = self.free_at;
+        // A click must be seen to end where it was made, before the pointer leaves for the next.
+        let is_late = self.free_at > self.written_time;
+        let start = if is_late { self.free_at.max(self.settled_at) } else { self.free_at };
         let next = self.unscheduled.front().map(|line| line.when.following(self.written_time));
         let longest = match next {
             Some(next) if next > start => Time::from_flicks((next - start).flicks() / 2),
