@@ -1,7 +1,8 @@
 //! What every step of a build needs: the target, the other files, and where errors point.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use director_formats::Color;
@@ -12,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::ReadFile;
 use crate::error::{Error, Result, line_at};
-use crate::source::{Endian, MovieSource, Target, Text};
+use crate::source::{ColorValue, Endian, MovieSource, Target, Text};
 
 /// The bytes of the source that an error is about.
 pub(crate) type Place = Range<usize>;
@@ -24,6 +25,8 @@ pub(crate) struct Project<'a> {
     pub target: Target,
     pub order: ByteOrder,
     pub encoding: Encoding,
+    /// The colours of characters in every picture.
+    pub key: &'a BTreeMap<char, ColorValue>,
 }
 
 /// A script as a member holds it.
@@ -33,13 +36,28 @@ pub(crate) struct Lingo {
     pub place: Place,
 }
 
+/// Some lines of the source, or the whole of another file.
+pub(crate) struct Passage {
+    file: String,
+    lines: RangeInclusive<usize>,
+    pub text: String,
+}
+
+impl Passage {
+    /// An error on a line, from 1, of the text.
+    pub fn error(&self, line: usize, cause: impl Display) -> Error {
+        let line = (self.lines.start() + line.saturating_sub(1)).min(*self.lines.end());
+        Error::in_file(&self.file, Some(line), cause)
+    }
+}
+
 impl<'a> Project<'a> {
-    pub fn new(name: &'a str, text: &'a str, source: &MovieSource, read: ReadFile<'a>) -> Self {
+    pub fn new(name: &'a str, text: &'a str, source: &'a MovieSource, read: ReadFile<'a>) -> Self {
         let (order, encoding) = match source.byte_order {
             Endian::Big => (ByteOrder::Big, Encoding::MacRoman),
             Endian::Little => (ByteOrder::Little, Encoding::Windows1252),
         };
-        Self { name, text, read, target: source.version, order, encoding }
+        Self { name, text, read, target: source.version, order, encoding, key: &source.key }
     }
 
     pub fn is_version_4(&self) -> bool {
@@ -103,24 +121,26 @@ impl<'a> Project<'a> {
         }
     }
 
+    /// Text that is given in place, or as the path of a file with this extension.
+    pub fn passage(&self, string: &Text, extension: &str) -> Result<Passage> {
+        let value = string.get_ref();
+        if value.contains('\n') || !value.to_lowercase().ends_with(extension) {
+            let lines = self.first_line(string)..=self.line_of_end(string);
+            return Ok(Passage { file: self.name.to_owned(), lines, text: value.clone() });
+        }
+        let file = Path::new(self.name).with_file_name(value).display().to_string();
+        let text = normalise(&decode(&file, self.read(string)?)?);
+        Ok(Passage { file, lines: 1..=usize::MAX, text })
+    }
+
     /// Compiles Lingo that is given in place or as the path of a `.ls` file.
     pub fn lingo(&self, script: &Text) -> Result<Lingo> {
-        let value = script.get_ref();
-        let is_path = !value.contains('\n') && value.to_lowercase().ends_with(".ls");
-        let (file, first_line, source) = if is_path {
-            let file = Path::new(self.name).with_file_name(value).display().to_string();
-            let source = normalise(&decode(&file, self.read(script)?)?);
-            (file, 1, source)
-        } else {
-            (self.name.to_owned(), self.first_line(script), value.clone())
-        };
-        let last_line = if is_path { usize::MAX } else { self.line_of_end(script) };
-        let error = |line: usize, cause| {
-            Error::in_file(&file, Some((first_line + line.saturating_sub(1)).min(last_line)), cause)
-        };
-        let text = self.stored_text(&source).map_err(|(line, cause)| error(line, cause))?;
-        let compiled = lingo::compiler::compile_script(&composed(&source), self.target.version().0)
-            .map_err(|syntax| error(syntax.line, syntax.message))?;
+        let source = self.passage(script, ".ls")?;
+        let error = |line, cause| source.error(line, cause);
+        let text = self.stored_text(&source.text).map_err(|(line, cause)| error(line, cause))?;
+        let compiled =
+            lingo::compiler::compile_script(&composed(&source.text), self.target.version().0)
+                .map_err(|syntax| error(syntax.line, syntax.message))?;
         Ok(Lingo { text, compiled, place: script.span() })
     }
 

@@ -4,6 +4,7 @@ mod bitmap;
 mod field;
 mod pixel_art;
 mod sound;
+mod synth;
 
 use director_formats::cast::Transition;
 use director_formats::palette::PALETTE_SIZE;
@@ -22,7 +23,7 @@ pub(crate) use field::font_number;
 
 const COMMON_KEYS: &str = "name cast number";
 /// Each key that decides a member's kind, and the other keys that suit it.
-const KINDS: [(&str, &str); 11] = [
+const KINDS: [(&str, &str); 12] = [
     ("movie_script", ""),
     ("behavior", ""),
     ("parent", ""),
@@ -37,6 +38,7 @@ const KINDS: [(&str, &str); 11] = [
     ("button", "script size color background font font_size style align button_type"),
     ("colors", ""),
     ("sound", "loops cues linked"),
+    ("synth", "step loops cues"),
     ("film_loop", "script loops"),
 ];
 
@@ -110,6 +112,7 @@ pub(crate) fn build(
         MemberSource { field: Some(text), .. } => field::build(&job, MemberKind::Field, text),
         MemberSource { button: Some(text), .. } => field::build(&job, MemberKind::Button, text),
         MemberSource { sound: Some(path), .. } => sound::build(&job, path),
+        MemberSource { synth: Some(voices), .. } => sound::synthesise(&job, voices),
         MemberSource { film_loop: Some(sprites), .. } => job.film_loop(casts, sprites),
         _ => job.palette(),
     }?;

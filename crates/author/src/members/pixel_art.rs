@@ -10,7 +10,7 @@ use crate::source::Text;
 pub(super) fn parse(job: &Job, art: &Text) -> Result<Vec<Vec<Option<Color>>>> {
     let color = |character| {
         let given = job.source.key.as_ref().and_then(|key| key.get(&character));
-        match (given, character) {
+        match (given.or(job.project.key.get(&character)), character) {
             (Some(color), _) => Ok(Some(color.0)),
             (None, '.') => Ok(None),
             (None, '#') => Ok(Some(Color::BLACK)),
@@ -18,8 +18,9 @@ pub(super) fn parse(job: &Job, art: &Text) -> Result<Vec<Vec<Option<Color>>>> {
         }
     };
     let mut rows: Vec<Vec<_>> = Vec::new();
-    for (line, text) in art.get_ref().lines().map(str::trim).enumerate() {
-        let error = |cause| job.project.error_inside(art, line, cause);
+    let art = job.project.passage(art, ".txt")?;
+    for (line, text) in (1..).zip(art.text.lines().map(str::trim)) {
+        let error = |cause| art.error(line, cause);
         let row = text.chars().map(color).collect::<std::result::Result<Vec<_>, _>>();
         let row = row.map_err(error)?;
         match rows.first().map(Vec::len) {

@@ -1,10 +1,10 @@
-//! Sound members, from WAV files.
+//! Sound members, from WAV files or notes.
 
 use director_formats::MemberKind;
 
-use super::{Job, Member};
+use super::{Job, Member, synth};
 use crate::error::Result;
-use crate::source::Text;
+use crate::source::{Text, VoiceSource};
 use crate::write::Out;
 
 const CUE_NAME_LENGTH: usize = 32;
@@ -20,21 +20,34 @@ struct Samples {
 }
 
 pub(super) fn build(job: &Job, path: &Text) -> Result<Member> {
-    let mut member = Member::new(MemberKind::Sound, Out::new());
-    member.plays_once = job.source.loops != Some(true);
     if job.source.linked == Some(true) {
-        member.linked_file = Some(job.project.encode_name(path)?);
-    } else {
-        let samples = Samples::from_wav(&job.project.read(path)?)
-            .map_err(|error| job.project.file_error(path, error))?;
-        let is_usual = matches!((samples.channels, samples.rate), (1 | 2, 1..=0xFFFF));
-        job.require(is_usual, "a sound has 1 or 2 channels and at most 65535 samples a second")?;
-        member.chunks = if job.project.is_version_4() {
-            vec![(b"snd ", samples.resource())]
-        } else {
-            vec![(b"snd ", Vec::new()), (b"sndH", samples.header()), (b"sndS", samples.bytes)]
-        };
+        let linked_file = Some(job.project.encode_name(path)?);
+        return Ok(Member { linked_file, ..member(job, Vec::new())? });
     }
+    let samples = Samples::from_wav(&job.project.read(path)?)
+        .map_err(|error| job.project.file_error(path, error))?;
+    let is_usual = matches!((samples.channels, samples.rate), (1 | 2, 1..=0xFFFF));
+    job.require(is_usual, "a sound has 1 or 2 channels and at most 65535 samples a second")?;
+    embed(job, samples)
+}
+
+pub(super) fn synthesise(job: &Job, voices: &[VoiceSource]) -> Result<Member> {
+    let bytes = synth::render(job, voices)?;
+    embed(job, Samples { bytes, rate: synth::RATE, channels: 1, bytes_per_sample: 1 })
+}
+
+fn embed(job: &Job, samples: Samples) -> Result<Member> {
+    let chunks = if job.project.is_version_4() {
+        vec![(b"snd ", samples.resource())]
+    } else {
+        vec![(b"snd ", Vec::new()), (b"sndH", samples.header()), (b"sndS", samples.bytes)]
+    };
+    member(job, chunks)
+}
+
+fn member(job: &Job, chunks: Vec<(&'static [u8; 4], Vec<u8>)>) -> Result<Member> {
+    let plays_once = job.source.loops != Some(true);
+    let mut member = Member { chunks, plays_once, ..Member::new(MemberKind::Sound, Out::new()) };
     if job.source.cues.is_some() {
         job.project.later_feature(true, &job.place, "cue points")?;
         member.chunks.push((b"cupt", cue_points(job)?));

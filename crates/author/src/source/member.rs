@@ -37,6 +37,7 @@ member_keys! {
     button: Text,
     colors: Vec<ColorValue>,
     sound: Text,
+    synth: Vec<VoiceSource>,
     film_loop: Vec<Spanned<SpriteSource>>,
 
     name: Text,
@@ -72,6 +73,27 @@ member_keys! {
 
     loops: bool,
     cues: BTreeMap<Text, u32>,
+    step: Bounded<1, 10000>,
+}
+
+/// One line of notes in a synthesised sound.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct VoiceSource {
+    pub wave: Wave,
+    pub notes: Text,
+    pub volume: Option<Bounded<0, 100>>,
+    #[serde(default)]
+    pub fade: bool,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Wave {
+    Square,
+    Pulse,
+    Triangle,
+    Noise,
 }
 
 #[derive(Clone, Copy, Deserialize)]

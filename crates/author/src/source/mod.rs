@@ -6,7 +6,7 @@ mod values;
 
 use std::collections::BTreeMap;
 
-pub(crate) use member::{MemberSource, ShapeName};
+pub(crate) use member::{MemberSource, ShapeName, VoiceSource, Wave};
 pub(crate) use score::{
     EffectSource, Fade, FrameSource, KeySource, SpriteSource, TransitionSource,
 };
@@ -33,6 +33,8 @@ pub(crate) struct MovieSource {
     pub tempo: Option<Bounded<1, 999>>,
     pub length: Option<Spanned<Bounded<1, LAST_FRAME>>>,
     pub script: Option<Text>,
+    #[serde(default)]
+    pub key: BTreeMap<char, ColorValue>,
     #[serde(default)]
     pub cast: BTreeMap<Text, CastSource>,
     #[serde(default)]

@@ -3,6 +3,7 @@
 mod errors;
 mod members;
 mod score;
+mod synth;
 
 use std::sync::Arc;
 

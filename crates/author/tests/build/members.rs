@@ -175,3 +175,13 @@ fn the_shared_cast_of_version_4() {
 fn script_source_goes_on_past_a_zero() {
     assert_eq!(member(&movie(r#"script = "-- a\u0000b""#), 1).script_text, "-- a\0b");
 }
+
+#[test]
+fn pixels_may_be_in_a_file_and_share_a_key() {
+    let shared = "key = { r = '#ff0000', g = '#000000' }
+        member.a = { pixels = 'a.txt', key = { g = '#00ff00' } }";
+    let own = "member.a = { pixels = \"rg\\n.r\", key = { r = '#ff0000', g = '#00ff00' } }";
+    let built = |art: &str| build("movie.toml", shared, &|_| Ok(art.into()));
+    assert!(built("rg\r\n.r\r\n").unwrap() == build_text(own).unwrap());
+    assert!(built("rg\n.x").unwrap_err().to_string().starts_with("a.txt:2: 'x' is not"));
+}
