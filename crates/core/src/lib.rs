@@ -9,6 +9,7 @@ mod files;
 mod geometry;
 mod input;
 pub mod mixer;
+mod macbinary;
 mod picture;
 mod time;
 
@@ -22,5 +23,6 @@ pub use engine::{
 pub use files::{FileError, Files, MemoryFiles, find_path};
 pub use geometry::{Point, Rect};
 pub use input::{Button, Input, Key};
+pub use macbinary::MacBinary;
 pub use picture::{Picture, Rgb};
 pub use time::Time;

@@ -1,6 +1,7 @@
-//! Sound members, from WAV files or notes.
+//! Sound members, from sound files or notes.
 
 use director_formats::MemberKind;
+use media::sound::{Codec, CuePoint, Format, Pcm, SampleRate, Sound};
 
 use super::{Job, Member, synth};
 use crate::error::Result;
@@ -14,103 +15,119 @@ const PLAIN_SAMPLES: u128 = 0x6A52_8EF2_0810_11D0_B28A_0005_02E8_5810;
 /// Samples as Director keeps them: unsigned at 8 bits, signed and big-endian at 16.
 struct Samples {
     bytes: Vec<u8>,
-    rate: u32,
-    channels: u32,
+    sound: Sound,
     bytes_per_sample: u32,
 }
 
 pub(super) fn build(job: &Job, path: &Text) -> Result<Member> {
     if job.source.linked == Some(true) {
         let linked_file = Some(job.project.encode_name(path)?);
-        return Ok(Member { linked_file, ..member(job, Vec::new())? });
+        return Ok(Member { linked_file, ..member(job, Vec::new(), Vec::new())? });
     }
-    let samples = Samples::from_wav(&job.project.read(path)?)
+    let sound = Sound::open(&job.project.read(path)?)
         .map_err(|error| job.project.file_error(path, error))?;
-    let is_usual = matches!((samples.channels, samples.rate), (1 | 2, 1..=0xFFFF));
+    let is_usual = matches!((sound.channels(), sound.rate().hertz()), (1 | 2, 1..=0xFFFF));
     job.require(is_usual, "a sound has 1 or 2 channels and at most 65535 samples a second")?;
-    embed(job, samples)
+    embed(job, sound)
 }
 
 pub(super) fn synthesise(job: &Job, voices: &[VoiceSource]) -> Result<Member> {
-    let bytes = synth::render(job, voices)?;
-    embed(job, Samples { bytes, rate: synth::RATE, channels: 1, bytes_per_sample: 1 })
+    let (codec, rate) = (Codec::Pcm(Pcm::Unsigned8), SampleRate::from_hertz(synth::RATE));
+    let format = Format { codec, rate, channels: 1, frames: None };
+    let sound = Sound::new(format, &synth::render(job, voices)?);
+    embed(job, sound.map_err(|error| job.project.error(&job.place, error))?)
 }
 
-fn embed(job: &Job, samples: Samples) -> Result<Member> {
-    let chunks = if job.project.is_version_4() {
-        vec![(b"snd ", samples.resource())]
-    } else {
-        vec![(b"snd ", Vec::new()), (b"sndH", samples.header()), (b"sndS", samples.bytes)]
-    };
-    member(job, chunks)
+fn embed(job: &Job, sound: Sound) -> Result<Member> {
+    let samples = Samples::new(sound);
+    if job.project.is_version_4() {
+        return member(job, vec![(b"snd ", samples.resource())], Vec::new());
+    }
+    let (header, cues) = (samples.header(), own_cues(job, &samples.sound));
+    member(job, vec![(b"snd ", Vec::new()), (b"sndH", header), (b"sndS", samples.bytes)], cues)
 }
 
-fn member(job: &Job, chunks: Vec<(&'static [u8; 4], Vec<u8>)>) -> Result<Member> {
+fn member(
+    job: &Job,
+    chunks: Vec<(&'static [u8; 4], Vec<u8>)>,
+    mut cues: Vec<Cue>,
+) -> Result<Member> {
     let plays_once = job.source.loops != Some(true);
     let mut member = Member { chunks, plays_once, ..Member::new(MemberKind::Sound, Out::new()) };
     if job.source.cues.is_some() {
         job.project.later_feature(true, &job.place, "cue points")?;
-        member.chunks.push((b"cupt", cue_points(job)?));
+        cues = listed_cues(job)?;
+    }
+    if !cues.is_empty() {
+        member.chunks.push((b"cupt", cue_table(cues)));
     }
     Ok(member)
 }
 
-fn cue_points(job: &Job) -> Result<Vec<u8>> {
-    let mut cues: Vec<_> = job.source.cues.iter().flatten().collect();
-    cues.sort_by_key(|(_, milliseconds)| **milliseconds);
-    let mut out = Out::new().u32(cues.len() as u32);
-    for (name, &milliseconds) in cues {
+/// A time in milliseconds, and a name that follows its length.
+type Cue = (u32, Vec<u8>);
+
+/// Long names are cut to fit.
+fn own_cues(job: &Job, sound: &Sound) -> Vec<Cue> {
+    let cue = |cue: &CuePoint| {
+        let mut name = job.project.encoding.encode(&cue.name);
+        name.truncate(CUE_NAME_LENGTH - 1);
+        name.insert(0, name.len() as u8);
+        (sound.rate().milliseconds_at(cue.frame), name)
+    };
+    sound.cue_points().iter().map(cue).collect()
+}
+
+fn listed_cues(job: &Job) -> Result<Vec<Cue>> {
+    let cue = |(name, &milliseconds)| {
         let name = job.project.encode_name(name)?;
         job.require(name.len() <= CUE_NAME_LENGTH, "a cue's name has at most 31 characters")?;
+        Ok((milliseconds, name))
+    };
+    job.source.cues.iter().flatten().map(cue).collect()
+}
+
+fn cue_table(mut cues: Vec<Cue>) -> Vec<u8> {
+    cues.sort_by_key(|(milliseconds, _)| *milliseconds);
+    let mut out = Out::new().u32(cues.len() as u32);
+    for (milliseconds, name) in cues {
         out = out.u32(milliseconds).bytes(&name).zeros(CUE_NAME_LENGTH - name.len());
     }
-    Ok(out.into())
+    out.into()
 }
 
 impl Samples {
-    fn from_wav(file: &[u8]) -> hound::Result<Self> {
-        let mut reader = hound::WavReader::new(file)?;
-        let format = reader.spec();
-        let mut bytes = Vec::new();
-        if format.sample_format == hound::SampleFormat::Float {
-            for sample in reader.samples::<f32>() {
-                bytes.extend(((sample? * f32::from(i16::MAX)) as i16).to_be_bytes());
-            }
-        } else {
-            for sample in reader.samples::<i32>() {
-                let sample = sample?;
-                match format.bits_per_sample {
-                    8 => bytes.push((sample + 128) as u8),
-                    bits => {
-                        bytes.extend(((sample >> bits.saturating_sub(16)) as i16).to_be_bytes())
-                    }
-                }
-            }
-        }
-        let bytes_per_sample = if format.bits_per_sample == 8 { 1 } else { 2 };
-        Ok(Self {
-            bytes,
-            rate: format.sample_rate,
-            channels: format.channels.into(),
-            bytes_per_sample,
-        })
+    fn new(sound: Sound) -> Self {
+        let words = sound.samples().iter().map(|sample| sample.to_be_bytes());
+        let (bytes, bytes_per_sample) = match sound.bits() {
+            8 => (words.map(|[upper, _]| upper ^ 0x80).collect(), 1),
+            _ => (words.flatten().collect(), 2),
+        };
+        Self { bytes, sound, bytes_per_sample }
+    }
+
+    fn channels(&self) -> u32 {
+        self.sound.channels() as u32
     }
 
     fn frame_length(&self) -> u32 {
-        self.channels * self.bytes_per_sample
+        self.channels() * self.bytes_per_sample
     }
 
-    fn frame_count(&self) -> u32 {
-        self.bytes.len() as u32 / self.frame_length()
+    fn loop_frames(&self) -> [u32; 2] {
+        self.sound.loop_frames().map_or([0, self.sound.frames()], |frames| [frames.start, frames.end])
     }
 
     /// The `sndH` chunk.
     fn header(&self) -> Vec<u8> {
-        let (length, frames) = (self.bytes.len() as u32, self.frame_count());
-        (Out::new().u32(0).u32(length).zeros(24))
-            .words(&[length, frames, frames, self.rate, self.rate * self.frame_length()])
+        let (frames, rate) = (self.sound.frames(), self.sound.rate().hertz());
+        let [loop_start, loop_end] = self.loop_frames();
+        // Where playing starts, the loop, and where playing ends, each in bytes and in frames.
+        let places = [0, loop_start, loop_end, frames].map(|at| [at * self.frame_length(), at]);
+        (Out::new().u32(0).u32(self.bytes.len() as u32).words(places.as_flattened()))
+            .words(&[frames, rate, rate * self.frame_length()])
             .zeros(16)
-            .words(&[self.bytes_per_sample * 8, self.bytes_per_sample, self.channels])
+            .words(&[self.bytes_per_sample * 8, self.bytes_per_sample, self.channels()])
             .u32(self.frame_length())
             .bytes(&PLAIN_SAMPLES.to_be_bytes())
             .into()
@@ -124,14 +141,16 @@ impl Samples {
         const EXTENDED: u8 = 0xFF;
         const MIDDLE_C: u8 = 60;
         const EXPONENT_BIAS: u16 = 0x3FFF;
-        let exponent = self.rate.ilog2();
+        let fixed_rate = self.sound.rate().units() as u32;
+        let exponent = self.sound.rate().hertz().ilog2();
         (Out::new().u16(FORMAT).u16(0).u16(1).u16(PLAY_BUFFER).u16(0).u32(HEADER_OFFSET))
-            .words(&[0, self.channels, self.rate << 16, 0, self.frame_count()])
+            .words(&[0, self.channels(), fixed_rate])
+            .words(&self.loop_frames())
             .bytes(&[EXTENDED, MIDDLE_C])
-            .u32(self.frame_count())
+            .u32(self.sound.frames())
             // The rate again, as an 80-bit float.
             .u16(EXPONENT_BIAS + exponent as u16)
-            .words(&[self.rate << (31 - exponent), 0])
+            .words(&[fixed_rate << fixed_rate.leading_zeros(), 0])
             .zeros(12)
             .u16(self.bytes_per_sample as u16 * 8)
             .zeros(14)

@@ -110,6 +110,25 @@ fn fields_and_buttons() {
 }
 
 #[test]
+fn a_sound_keeps_its_file_s_loop_and_cue_points() {
+    // 8-bit AIFF at 1,000 Hz, with a loop between markers at frames 1 and 5.
+    let parts: [&[u8]; 4] = [
+        b"FORM\0\0\0\0AIFFCOMM\0\0\0\x12\0\x01\0\0\0\x06\0\x08\x40\x08\xFA\0\0\0\0\0\0\0",
+        b"MARK\0\0\0\x12\0\x02\0\x01\0\0\0\x01\x01a\0\x02\0\0\0\x05\x01b",
+        b"INST\0\0\0\x0E\0\0\0\0\0\0\0\0\0\x01\0\x01\0\x02",
+        b"SSND\0\0\0\x0E\0\0\0\0\0\0\0\0\0\x01\x02\xFF\xFE\0",
+    ];
+    for (version, cues) in [("", &[("a", 1), ("b", 5)][..]), ("version = 4", &[])] {
+        let source = format!("{version}\nmember.a.sound = 'a.wav'");
+        let sound = member(&with_file(&source, &parts.concat()), 1).sound().unwrap();
+        assert_eq!(sound.samples(), [0, 256, 512, -256, -512, 0]);
+        assert_eq!((sound.rate().hertz(), sound.loop_frames()), (1000, Some(1..5)));
+        let found = sound.cue_points().iter().map(|cue| (cue.name.as_str(), cue.frame));
+        assert_eq!(found.collect::<Vec<_>>(), cues);
+    }
+}
+
+#[test]
 fn sounds_are_stored_big_endian() {
     let sample_format = hound::SampleFormat::Int;
     let format =

@@ -1,18 +1,12 @@
 //! Finding the movie in what the user handed over, or saying what it is instead.
 
-use footlight_core::{ByteOrder, Reader};
+use footlight_core::{ByteOrder, MacBinary};
 
 use super::Bytes;
 use crate::{Error, Result};
 
 pub(crate) const DIRECTOR_3: &str = "a Director 2 or 3 movie";
 pub(super) const PROJECTOR: &str = "a projector (a program with movies inside)";
-
-const MACBINARY_HEADER: usize = 128;
-const MACBINARY_ZEROS: [usize; 3] = [0, 74, 82];
-const MACBINARY_NAME_LENGTH: usize = 1;
-const MACBINARY_TYPE: usize = 65;
-const MACBINARY_DATA_LENGTH: usize = 83;
 
 /// Other kinds of file, by bytes at an offset.
 const SIGNATURES: [(usize, &[u8], &str); 9] = [
@@ -38,25 +32,15 @@ pub(super) fn byte_order(bytes: &[u8]) -> Option<ByteOrder> {
 
 /// The data fork of a MacBinary file. Any other file is returned as it is.
 pub(super) fn unwrap_macbinary(file: Bytes) -> Result<Bytes> {
-    if !is_macbinary(&file) {
-        return Ok(file);
+    let Some(wrapped) = MacBinary::parse(&file) else { return Ok(file) };
+    if byte_order(wrapped.data_fork).is_some() {
+        return Ok(file.slice(MacBinary::DATA_START, wrapped.data_fork.len())?);
     }
-    let header = Reader::big_endian(&file);
-    if byte_order(&file[MACBINARY_HEADER..]).is_some() {
-        let length = header.at(MACBINARY_DATA_LENGTH).u32()? as usize;
-        return Ok(file.slice(MACBINARY_HEADER, length.min(file.len() - MACBINARY_HEADER))?);
-    }
-    Err(match &header.at(MACBINARY_TYPE).array()? {
+    Err(match &wrapped.file_type {
         [b'V', b'W', _, _] => Error::Unsupported(DIRECTOR_3),
         b"APPL" => Error::Unsupported("a Macintosh program, such as a projector"),
         _ => Error::NotDirector,
     })
-}
-
-fn is_macbinary(file: &[u8]) -> bool {
-    file.len() >= MACBINARY_HEADER
-        && MACBINARY_ZEROS.iter().all(|&offset| file[offset] == 0)
-        && (1..64).contains(&file[MACBINARY_NAME_LENGTH])
 }
 
 /// The error for a file that does not start with a container.

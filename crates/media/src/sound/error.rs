@@ -26,6 +26,16 @@ impl SoundError {
     pub fn unsupported(codec: impl Display) -> Self {
         Self::UnsupportedCodec(codec.to_string())
     }
+
+    /// Calls a codec by its name in `names`, or else by its number.
+    pub(super) fn other_codec<T: PartialEq>(
+        names: &[(T, &str)],
+        tag: T,
+        number: impl Display,
+    ) -> Self {
+        let known = names.iter().find(|(known, _)| *known == tag);
+        known.map_or_else(|| Self::unsupported(number), |(_, name)| Self::unsupported(name))
+    }
 }
 
 impl From<Truncated> for SoundError {

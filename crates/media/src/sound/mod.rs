@@ -63,6 +63,11 @@ impl Sound {
         Ok(Self::new(format, data)?.with_loop(loop_frames))
     }
 
+    /// Opens a `snd ` resource whose samples Afterburner has compressed as Shockwave Audio.
+    pub fn from_shockwave_resource(bytes: &[u8]) -> Result<Self> {
+        file::shockwave::open_resource(bytes)
+    }
+
     /// A sound whose header is kept apart from its data.
     pub fn new(format: Format, data: &[u8]) -> Result<Self> {
         if !(1..=MOST_CHANNELS).contains(&format.channels) {
@@ -70,7 +75,7 @@ impl Sound {
         }
         format.rate.check()?;
         let channels = format.channels as usize;
-        let held = format.codec.frames_in(data, channels)?;
+        let held = format.codec.frames_in(data, channels);
         let stated = format.frames.map(u64::from);
         let frames = stated.filter(|&stated| stated <= held + MOST_PADDING).unwrap_or(held);
         if frames * u64::from(format.channels) > MOST_SAMPLES {
@@ -102,10 +107,11 @@ impl Sound {
         self
     }
 
-    /// Sets the cue points from a table in the layout of Director's `cupt` chunk.
+    /// Sets the cue points from a table in the layout of Director's `cupt` chunk, unless it is
+    /// empty.
     pub fn with_cue_table(self, table: &[u8], encoding: Encoding) -> Result<Self> {
         let cue_points = file::cue_table::read(table, self.rate, encoding)?;
-        Ok(self.with_cue_points(cue_points))
+        Ok(if cue_points.is_empty() { self } else { self.with_cue_points(cue_points) })
     }
 
     pub fn rate(&self) -> SampleRate {
@@ -140,9 +146,7 @@ impl Sound {
     pub fn samples(&self) -> &[i16] {
         self.samples.get_or_init(|| {
             let count = self.frames as usize * self.channels;
-            let mut samples = self.codec.decode(&self.data, self.channels);
-            samples.resize(count, 0);
-            samples.into()
+            self.codec.decode(&self.data, self.channels, count).into()
         })
     }
 }

@@ -91,6 +91,8 @@ impl ScriptWriter {
         for handler in &script.handlers {
             records.push(self.handler(handler, script, &mut literals, &mut body)?);
         }
+        // Director has a line table here, and ScummVM drops a handler that ends without a gap.
+        body.append(&[0, 0]);
         let handlers = body.table(&records)?;
         let literals = self.literals(&literals, &mut body)?;
         let events = self.event_table(script, &mut body)?;

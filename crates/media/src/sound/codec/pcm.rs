@@ -2,6 +2,7 @@
 
 use footlight_core::ByteOrder;
 
+use super::fill;
 use crate::sound::{Result, SoundError};
 
 const FULL_SCALE: f64 = 32768.0;
@@ -52,22 +53,24 @@ impl Pcm {
         if matches!(self, Self::ALaw | Self::MuLaw) { 16 } else { self.length() as u32 * 8 }
     }
 
-    pub(super) fn decode(self, data: &[u8]) -> Vec<i16> {
+    pub(super) fn decode(self, data: &[u8], output: &mut [i16]) {
         let big = ByteOrder::Big;
         match self {
-            Self::Unsigned8 => each(data, big, |[byte]| i16::from_be_bytes([byte ^ 0x80, 0])),
-            Self::Signed8 => each(data, big, |[byte]| i16::from_be_bytes([byte, 0])),
-            Self::Signed16(order) => each(data, order, upper_bits::<2>),
-            Self::Signed24(order) => each(data, order, upper_bits::<3>),
-            Self::Signed32(order) => each(data, order, upper_bits::<4>),
+            Self::Unsigned8 => {
+                each(data, output, big, |[byte]| i16::from_be_bytes([byte ^ 0x80, 0]))
+            }
+            Self::Signed8 => each(data, output, big, |[byte]| i16::from_be_bytes([byte, 0])),
+            Self::Signed16(order) => each(data, output, order, upper_bits::<2>),
+            Self::Signed24(order) => each(data, output, order, upper_bits::<3>),
+            Self::Signed32(order) => each(data, output, order, upper_bits::<4>),
             Self::Float32(order) => {
-                each(data, order, |bytes| from_float(f32::from_be_bytes(bytes).into()))
+                each(data, output, order, |bytes| from_float(f32::from_be_bytes(bytes).into()))
             }
             Self::Float64(order) => {
-                each(data, order, |bytes| from_float(f64::from_be_bytes(bytes)))
+                each(data, output, order, |bytes| from_float(f64::from_be_bytes(bytes)))
             }
-            Self::ALaw => each(data, big, |[byte]| from_a_law(byte)),
-            Self::MuLaw => each(data, big, |[byte]| from_mu_law(byte)),
+            Self::ALaw => each(data, output, big, |[byte]| from_a_law(byte)),
+            Self::MuLaw => each(data, output, big, |[byte]| from_mu_law(byte)),
         }
     }
 }
@@ -75,23 +78,24 @@ impl Pcm {
 /// `convert` is given each sample's bytes with the most significant first.
 fn each<const N: usize>(
     data: &[u8],
+    output: &mut [i16],
     order: ByteOrder,
     convert: impl Fn([u8; N]) -> i16,
-) -> Vec<i16> {
+) {
     let sample = |mut bytes: [u8; N]| {
         if order == ByteOrder::Little {
             bytes.reverse();
         }
         convert(bytes)
     };
-    data.as_chunks().0.iter().copied().map(sample).collect()
+    fill(output, data.as_chunks().0.iter().copied().map(sample));
 }
 
 fn upper_bits<const N: usize>(bytes: [u8; N]) -> i16 {
     i16::from_be_bytes([bytes[0], bytes[1]])
 }
 
-pub(super) fn from_float(sample: f64) -> i16 {
+fn from_float(sample: f64) -> i16 {
     (sample * FULL_SCALE).round_ties_even() as i16
 }
 

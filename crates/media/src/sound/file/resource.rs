@@ -7,6 +7,9 @@ use footlight_core::{ByteOrder, Reader};
 use crate::sound::{Codec, Format, Pcm, Result, SampleRate, SoundError};
 
 const SYNTHESIZER_LENGTH: usize = 6;
+const PARAMETERS_LENGTH: usize = 6;
+/// A resource with more is a tune, or another kind of file.
+const MOST_COMMANDS: u16 = 16;
 /// The two commands that carry samples, with the bit which says that they hold an offset.
 const SOUND_COMMAND: u16 = 0x8050;
 const BUFFER_COMMAND: u16 = 0x8051;
@@ -22,6 +25,10 @@ const CODEC_NUMBER: usize = 56;
 const COMPRESSED_BITS: usize = 62;
 const LONG_HEADER_LENGTH: usize = 64;
 
+pub fn is_resource(bytes: &[u8]) -> bool {
+    find_header(bytes).is_ok()
+}
+
 /// The format, the loop and the data.
 pub fn read(bytes: &[u8]) -> Result<(Format, Range<u32>, &[u8])> {
     let mut header = Reader::big_endian(find_header(bytes)?);
@@ -29,7 +36,7 @@ pub fn read(bytes: &[u8]) -> Result<(Format, Range<u32>, &[u8])> {
     let rate = SampleRate::from_fixed(header.u32()?);
     let loop_frames = header.u32()?..header.u32()?;
     let (kind, _base_note) = (header.u8()?, header.u8()?);
-    let (codec, frames) = match kind {
+    let (codec, packets) = match kind {
         STANDARD => {
             let (codec, frames) = (Codec::Pcm(Pcm::Unsigned8), Some(length_or_channels));
             return Ok((Format { codec, rate, channels: 1, frames }, loop_frames, header.rest()));
@@ -38,7 +45,8 @@ pub fn read(bytes: &[u8]) -> Result<(Format, Range<u32>, &[u8])> {
         COMPRESSED => (compressed(&header)?, header.u32()?),
         _ => return Err(SoundError::damaged(format_args!("its header is of kind {kind}"))),
     };
-    let format = Format { codec, rate, channels: length_or_channels, frames: Some(frames) };
+    let frames = packets.checked_mul(codec.frames_per_packet());
+    let format = Format { codec, rate, channels: length_or_channels, frames };
     Ok((format, loop_frames, header.at(LONG_HEADER_LENGTH).rest()))
 }
 
@@ -50,9 +58,9 @@ fn find_header(bytes: &[u8]) -> Result<&[u8]> {
         _ => return Err(SoundError::NotSound),
     }
     let mut has_samples = false;
-    for _ in 0..reader.u16()? {
+    for _ in 0..reader.u16()?.min(MOST_COMMANDS) {
         has_samples |= matches!(reader.u16()?, SOUND_COMMAND | BUFFER_COMMAND);
-        reader.skip(6)?;
+        reader.skip(PARAMETERS_LENGTH)?;
     }
     // HyperCard's resources state a wrong offset. The header always follows the commands.
     has_samples.then(|| reader.rest()).ok_or_else(|| SoundError::unsupported("synthesizer notes"))
