@@ -8,8 +8,8 @@ mod engine;
 mod files;
 mod geometry;
 mod input;
-pub mod mixer;
 mod macbinary;
+pub mod mixer;
 mod picture;
 mod time;
 

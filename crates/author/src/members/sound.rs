@@ -115,7 +115,9 @@ impl Samples {
     }
 
     fn loop_frames(&self) -> [u32; 2] {
-        self.sound.loop_frames().map_or([0, self.sound.frames()], |frames| [frames.start, frames.end])
+        self.sound
+            .loop_frames()
+            .map_or([0, self.sound.frames()], |frames| [frames.start, frames.end])
     }
 
     /// The `sndH` chunk.

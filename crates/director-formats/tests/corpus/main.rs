@@ -5,5 +5,7 @@ mod files;
 mod sounds;
 
 fn main() {
-    test_support::run_tests([facts::tests(), files::tests(), sounds::tests()].into_iter().flatten().collect())
+    test_support::run_tests(
+        [facts::tests(), files::tests(), sounds::tests()].into_iter().flatten().collect(),
+    )
 }
