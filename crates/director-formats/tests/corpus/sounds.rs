@@ -70,7 +70,7 @@ fn every_member_decodes(corpus: &Path) -> Result<(), Failed> {
         }
     }
     assert!(count >= 235, "only {count} sounds");
-    assert_eq!(silent, ["silence", "silence"]);
+    assert_eq!(silent, ["nul sound", "silence", "silence"]);
     Ok(())
 }
 
