@@ -136,3 +136,13 @@ fn assert_indices_in_range(script: &Script) {
         }
     }
 }
+
+#[test]
+fn a_handler_s_tables_end_before_the_handler_records() {
+    // In a record, the offset of the last table of names, which is empty here.
+    const GLOBALS_OFFSET: usize = 26;
+    let (written, _) = written_handler("on startMovie\n  beep\nend", 400);
+    let chunk = footlight_core::Reader::big_endian(&written.scripts[0]);
+    let records = chunk.at(header::HANDLERS + 2).u32().unwrap();
+    assert!(chunk.at(records as usize + GLOBALS_OFFSET).u32().unwrap() < records);
+}
