@@ -66,6 +66,10 @@ pub struct Settings {
     pub seed: u32,
     /// The local date and time at the start, in seconds since 1970-01-01 00:00.
     pub start_date: i64,
+    /// The most frames a second, for a title that does not pace itself. 0 sets no limit.
+    pub max_fps: u32,
+    /// Multiplies the tempo, and leaves clocks and sounds alone. 1000 changes nothing.
+    pub speed_thousandths: u32,
     /// Whether to give [`Output::Trace`].
     pub trace: bool,
     /// Whether to mix sound for [`Engine::take_audio`]. The title cannot tell.
@@ -75,7 +79,14 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         const NOON_ON_1_JANUARY_2001: i64 = 978_350_400;
-        Self { seed: 1, start_date: NOON_ON_1_JANUARY_2001, trace: false, audio: false }
+        Self {
+            seed: 1,
+            start_date: NOON_ON_1_JANUARY_2001,
+            max_fps: 120,
+            speed_thousandths: 1000,
+            trace: false,
+            audio: false,
+        }
     }
 }
 

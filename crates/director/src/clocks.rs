@@ -56,6 +56,7 @@ fn poll(vm: &mut Vm, cost_while_waiting: Time) -> Time {
 
 /// The time, as a script reads it.
 pub fn read(vm: &mut Vm) -> Time {
+    vm.host.governor.hear_clock_read();
     poll(vm, WAITING_CLOCK_COST)
 }
 

@@ -9,7 +9,7 @@ use lingo::{
 
 use crate::builtins::{self, fallback, members, text};
 use crate::reference::{
-    self, CAST_LIB, MEMBER, SOUND_CHANNEL, SPRITE, WINDOW, XTRA, XTRA_INSTANCE,
+    self, CAST_LIB, MEMBER, SOUND_CHANNEL, SPRITE, TIMEOUT, WINDOW, XTRA, XTRA_INSTANCE,
 };
 use crate::task::Task;
 use crate::{Director, Flow, Vm, xtras};
@@ -21,6 +21,10 @@ impl HostValues for Director {
             MEMBER => format!("(member {id} of castLib {scope})"),
             CAST_LIB => format!("(castLib {id})"),
             SOUND_CHANNEL => format!("<Prop Ref {id} sound>"),
+            TIMEOUT => {
+                let timeout = self.timeouts.get(HostRef { kind, id, scope });
+                format!("timeOut(\"{}\")", timeout.map_or("", |timeout| &timeout.name))
+            }
             WINDOW => "(the stage)".into(),
             XTRA | XTRA_INSTANCE => self.xtras.print(HostRef { kind, id, scope }),
             _ => format!("({})", reference::ILKS[usize::from(kind)]),
@@ -153,5 +157,6 @@ impl Host for Director {
 
     fn collected(&mut self, reachable: &[HostRef]) {
         self.xtras.keep_only(reachable);
+        self.timeouts.keep_only(reachable);
     }
 }

@@ -20,6 +20,7 @@ mod rules;
 mod sprites;
 mod state;
 mod task;
+mod timeouts;
 mod title;
 mod xtras;
 

@@ -211,6 +211,10 @@ impl Engine for Player {
 
     fn state_hash(&mut self) -> StateHash {
         self.picture();
-        self.vm.state_hash()
+        // Collecting drops the player's own garbage, but must not bring the real collector forward.
+        let mut copy = self.vm.clone();
+        // A heap that is too large is the running machine's to report.
+        copy.collect().ok();
+        copy.state_hash()
     }
 }

@@ -23,6 +23,7 @@ kinds! {
     CAST_LIB "castLib",
     SOUND_CHANNEL "instance",
     WINDOW "window",
+    TIMEOUT "timeout",
     XTRA "xtra",
     XTRA_INSTANCE "instance",
     MOVIE "_movie",

@@ -14,8 +14,10 @@ use crate::events::{Event, EventSymbols};
 use crate::input::{Devices, Heard};
 use crate::movie::Movie;
 use crate::options::Options;
+use crate::playhead::Governor;
 use crate::random::Random;
 use crate::task::Pause;
+use crate::timeouts::{Inactivity, Timeouts};
 use crate::title::{LinkKind, PathStyle, Title};
 use crate::xtras::Xtras;
 
@@ -26,6 +28,9 @@ pub struct Director {
     pub frames: u64,
     pub has_quit: bool,
     pub clocks: Clocks,
+    pub governor: Governor,
+    pub timeouts: Timeouts,
+    pub inactivity: Inactivity,
     pub random: Random,
     pub devices: Devices,
     pub heard: Heard,
@@ -68,6 +73,9 @@ impl Director {
             frames: 0,
             has_quit: false,
             clocks: Clocks::new(settings.start_date),
+            governor: Governor::new(settings),
+            timeouts: Timeouts::default(),
+            inactivity: Inactivity::default(),
             random: Random::new(settings.seed),
             devices: Devices::default(),
             heard: Heard::default(),

@@ -109,6 +109,12 @@ pub struct SessionOptions {
     /// The date and time at the start [default: 2001-01-01T12:00, but now in a window]
     #[arg(long, value_name = "ISO8601", value_parser = date)]
     pub date: Option<NaiveDateTime>,
+    /// The highest tempo, for a title that does not pace itself; 0 for no limit [default: 120]
+    #[arg(long, value_name = "N")]
+    pub max_fps: Option<u32>,
+    /// Multiply the tempo, leaving clocks and sounds as they are [default: 1]
+    #[arg(long, value_name = "FACTOR", value_parser = thousandths, allow_negative_numbers = true)]
+    pub speed: Option<u32>,
     #[command(flatten)]
     pub outputs: OutputPaths,
 }
@@ -117,6 +123,8 @@ impl SessionOptions {
     pub fn settings(&self, mut defaults: Settings) -> Settings {
         defaults.seed = self.seed.unwrap_or(defaults.seed);
         defaults.start_date = self.date.map_or(defaults.start_date, local_seconds);
+        defaults.max_fps = self.max_fps.unwrap_or(defaults.max_fps);
+        defaults.speed_thousandths = self.speed.unwrap_or(defaults.speed_thousandths);
         defaults.trace = self.outputs.trace.is_some();
         defaults.audio |= self.outputs.audio.is_some();
         defaults
@@ -160,6 +168,13 @@ fn seconds(text: &str) -> Result<Time, &'static str> {
     let number = text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok();
     let time = number.filter(|&number| number >= 0.0).map(Time::from_seconds_f64);
     time.filter(|&time| time < Time::NEVER).ok_or("expected a number of seconds, such as 2.5")
+}
+
+fn thousandths(text: &str) -> Result<u32, &'static str> {
+    let factor = text.parse::<f64>().ok().filter(|factor| (0.01..=100.0).contains(factor));
+    factor
+        .map(|factor| (factor * 1000.0).round() as u32)
+        .ok_or("expected a factor from 0.01 to 100")
 }
 
 /// Titles know no time zones, so the clock shows the time as it is written.

@@ -27,6 +27,8 @@ pub struct Rules {
     pub integer_reads_fractions: bool,
     /// `put rgb(1, 2, 3)` shows `color( 1, 2, 3 )`.
     pub rgb_prints_as_color: bool,
+    /// `timeout(...)` is never a call of the movie's `on timeOut`.
+    pub timeout_is_a_function: bool,
     /// What each turn of a `repeat` costs on the clock.
     pub loop_cost: Time,
     /// What each call of a handler costs on the clock.
@@ -47,6 +49,7 @@ impl Rules {
             searches_compare_lists: version >= 600,
             integer_reads_fractions: version >= 500,
             rgb_prints_as_color: version >= 1000,
+            timeout_is_a_function: version >= 800,
             loop_cost: Time::from_micros(1),
             call_cost: Time::from_micros(2),
         }

@@ -17,6 +17,7 @@ mod stage;
 mod system;
 pub mod text;
 mod time;
+mod timeouts;
 mod values;
 
 use crate::Director;
@@ -30,6 +31,7 @@ pub const TOPICS: &[Topic] = &[
     score::TOPIC,
     events::TOPIC,
     time::TOPIC,
+    timeouts::TOPIC,
     mouse::TOPIC,
     keyboard::TOPIC,
     sprites::TOPIC,

@@ -42,6 +42,12 @@ pub const TOPIC: Topic = Topic {
     functions: &[
         Function::new("intersects", 2..=2, |vm, args| compare(vm, args, Layer::intersects)),
         Function::new("within", 2..=2, |vm, args| compare(vm, args, Layer::within)),
+        Function::new("intersects", 2..=2, |vm, args| compare(vm, args, Layer::intersects))
+            .of(SPRITES)
+            .since(700),
+        Function::new("within", 2..=2, |vm, args| compare(vm, args, Layer::within))
+            .of(SPRITES)
+            .since(700),
         Function::new("spriteBox", 5..=5, |vm, args| {
             let me = reference::numbered(SPRITE, channel_named(vm, &args[0])?);
             let edge = |index| vm.integer(&args[index]);

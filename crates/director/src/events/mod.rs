@@ -55,6 +55,7 @@ events! {
     KeyDown "keyDown",
     KeyUp "keyUp",
     TimeOut "timeOut",
+    TimeoutObject "timeoutObject",
 }
 
 impl Event {
@@ -80,6 +81,18 @@ impl Event {
                 | Self::StepFrame
                 | Self::AtFrame
                 | Self::PrepareFrame
+        )
+    }
+
+    /// Whether timeout objects pass it on to their targets.
+    fn is_relayed(self) -> bool {
+        matches!(
+            self,
+            Self::PrepareMovie
+                | Self::StartMovie
+                | Self::StopMovie
+                | Self::PrepareFrame
+                | Self::ExitFrame
         )
     }
 

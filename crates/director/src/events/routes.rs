@@ -1,7 +1,7 @@
 //! Which scripts each kind of message goes to, in order.
 
 use director_formats::MemberId;
-use lingo::{Handler, ScriptId, Symbol, Value};
+use lingo::{Handler, HostRef, ScriptId, Symbol, Value};
 use serde::Serialize;
 
 use super::dispatch::{Delivery, Level};
@@ -115,6 +115,21 @@ impl<'a> Route<'a> {
         self.new_chain()
     }
 
+    fn timeout_targets(&mut self) -> &mut Self {
+        let host = &self.vm.host;
+        let is_relayed = self.event.is_some_and(Event::is_relayed);
+        for &timeout in host.movie.timeouts.iter().filter(|_| is_relayed) {
+            let before = self.deliveries.len();
+            if let Some(state) = host.timeouts.get(timeout) {
+                self.new_chain().object(&state.target, 0, Level::Movie);
+            }
+            if let Some(delivery) = self.deliveries.get_mut(before) {
+                delivery.leading.push(timeout.into());
+            }
+        }
+        self.new_chain()
+    }
+
     fn frame(&mut self) -> &mut Self {
         self.score_scripts(FRAME_CHANNEL)
     }
@@ -133,7 +148,7 @@ impl<'a> Route<'a> {
 
 impl Dispatch {
     pub fn to_movie(vm: &Vm, event: Event) -> Option<Task> {
-        Route::of_event(vm, event).movie().send(Vec::new())
+        Route::of_event(vm, event).timeout_targets().movie().send(Vec::new())
     }
 
     pub fn to_frame_and_movie(vm: &Vm, event: Event) -> Option<Task> {
@@ -147,6 +162,7 @@ impl Dispatch {
     /// `prepareFrame`, `enterFrame` or `exitFrame`, which sprites get too once they have behaviours.
     pub fn frame_event(vm: &Vm, event: Event) -> Option<Task> {
         let mut route = Route::of_event(vm, event);
+        route.timeout_targets();
         if vm.host.movie.rules.behaviors {
             route.every_sprite();
         }
@@ -173,6 +189,27 @@ impl Dispatch {
     /// What concerns one sprite alone, such as the pointer entering it.
     pub fn to_sprite(vm: &Vm, event: Event, channel: u16) -> Option<Task> {
         Route::of_event(vm, event).sprite(Some(Target::sprite(vm, channel))).send(Vec::new())
+    }
+
+    /// To the timeout's target, or failing that to the movie, which gets the target as an argument.
+    pub fn timeout(vm: &mut Vm, timeout: HostRef) -> Option<Task> {
+        let state = vm.host.timeouts.get(timeout)?;
+        let message = state.handler?;
+        let own = state.target.as_object().and_then(|target| vm.handler(target, message));
+        let Some(handler) = own.or_else(|| vm.movie_handler(message)) else {
+            let (name, handler) = (&state.name, vm.symbols.name(message));
+            let warning = format!("the timeout \"{name}\" has no handler named {handler}");
+            vm.diagnostics.warn(warning);
+            return None;
+        };
+        let mut route = Route::of_event(vm, Event::TimeoutObject);
+        route.add(
+            handler,
+            Some(state.target.clone()).filter(|target| !target.is_void()),
+            0,
+            Level::Movie,
+        );
+        route.send(vec![timeout.into()])
     }
 
     pub fn step_actors(vm: &Vm) -> Option<Task> {

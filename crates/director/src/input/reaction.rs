@@ -56,6 +56,7 @@ impl Reaction {
         (host.heard.click_loc, host.heard.double_click) = (at, double);
         host.movie.pointer.click_on = target.map_or(0, |target| target.channel);
         host.movie.playhead.pace.hear_input();
+        host.inactivity.reset_if(|inactivity| inactivity.reset_by_mouse, vm.world.clock);
         let event = if button == Button::Right {
             Event::RightMouseDown
         } else {
@@ -93,6 +94,7 @@ impl Reaction {
         self.acts.push_back(Act::Send(event, target));
         if event == Event::KeyDown {
             vm.host.movie.playhead.pace.hear_input();
+            vm.host.inactivity.reset_if(|inactivity| inactivity.reset_by_key, vm.world.clock);
             self.acts.extend(target.map(|_| Act::Type(stroke)));
         }
     }

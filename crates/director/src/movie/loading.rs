@@ -34,10 +34,10 @@ impl Parts {
 
     pub fn open(title: &Title, path: &str, search_paths: &[String]) -> Result<Self, OpenError> {
         let file = title.open(path)?;
-        if !file.is_movie {
-            return Err(OpenError::NotAMovie);
-        }
         let mut parts = Self::of(file.clone());
+        if !file.is_movie {
+            parts.warnings.push(format!("{path} is a cast library: it has no score to play"));
+        }
         for (entry, internal) in &file.casts {
             let library = parts.open_library(title, entry, internal.clone(), search_paths)?;
             parts.libraries.push(library);
@@ -130,6 +130,7 @@ impl Parts {
             pointer: Default::default(),
             editing: Default::default(),
             next_idle: Time::ZERO,
+            timeouts: Vec::new(),
             cursor: Default::default(),
             actors,
             excursions: Vec::new(),
@@ -181,6 +182,9 @@ pub fn replace(vm: &mut Vm, parts: Parts) {
     new.playhead.visit = old.playhead.visit + 1;
     new.cursor = old.cursor;
     new.excursions = std::mem::take(&mut old.excursions);
+    let persists =
+        |timeout: &_| vm.host.timeouts.get(*timeout).is_some_and(|timeout| timeout.persistent);
+    new.timeouts = old.timeouts.iter().copied().filter(persists).collect();
     *old = new;
     vm.host.stage_changes += 1;
     vm.host.primary_scripts.retain(|event, _| *event == Event::TimeOut);

@@ -9,7 +9,7 @@ use director_formats::score::{PaletteEffect, Tempo};
 use director_formats::{Color, PaletteId, Sprite};
 use director_stage::{SharedPalette, Stage};
 use footlight_core::{Diagnostics, Time};
-use lingo::Value;
+use lingo::{HostRef, Value};
 use serde::Serialize;
 
 pub use loading::{Parts, replace};
@@ -37,6 +37,8 @@ pub struct Movie {
     pub pointer: Pointer,
     pub editing: Editing,
     pub next_idle: Time,
+    /// `the timeoutList`.
+    pub timeouts: Vec<HostRef>,
     /// This and what follows outlast a change of movie.
     pub cursor: CursorChoice,
     /// `the actorList`.

@@ -1,5 +1,6 @@
 //! The frame cycle: when the playhead moves, where to, and what happens as it does.
 
+mod governor;
 mod navigation;
 mod pace;
 mod schedule;
@@ -7,6 +8,7 @@ mod sequence;
 
 use serde::Serialize;
 
+pub use governor::Governor;
 pub use navigation::{Destination, Excursion, FrameName, go, is_locked, play, play_done};
 pub use pace::Pace;
 pub use schedule::schedule;

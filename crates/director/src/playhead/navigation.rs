@@ -101,6 +101,7 @@ pub fn play(vm: &mut Vm, destination: Destination) -> Flow {
     }
     // Coming back to a frame whose own script plays would play for ever.
     let frame = vm.host.movie.playhead.frame + u32::from(in_frame_handler(vm));
+    vm.host.inactivity.reset_if(|inactivity| inactivity.reset_by_play, vm.world.clock);
     let caller = vm.park(Task::begins_handlers);
     let movie = &mut vm.host.movie;
     if movie.excursions.len() == MOST_EXCURSIONS {

@@ -4,6 +4,8 @@ use director_formats::score::Tempo;
 use footlight_core::Time;
 use serde::Serialize;
 
+use super::Governor;
+
 /// For a movie that was saved without one.
 const DEFAULT_TEMPO: u16 = 15;
 const FASTEST_TEMPO: u16 = 999;
@@ -79,8 +81,8 @@ impl Pace {
         self.wait.take_if(|wait| *wait == Tempo::WaitForInput);
     }
 
-    pub fn deadline(&self) -> Time {
-        let period = Time::from_flicks(Time::SECOND.flicks() / u64::from(self.tempo()));
+    pub fn deadline(&self, governor: &Governor) -> Time {
+        let period = governor.period(self.tempo());
         match self.wait {
             Some(_) => Time::NEVER,
             None => (self.start + period).max(self.held_until),

@@ -1,6 +1,7 @@
 //! What happens next when no handler is running.
 
 use footlight_core::Time;
+use lingo::HostRef;
 
 use super::{Phase, Sequence, navigation};
 use crate::events::{Dispatch, Event};
@@ -16,6 +17,8 @@ const SHORTEST_IDLE_PERIOD: Time = Time::MILLISECOND;
 enum Job {
     Advance,
     ExitFrame,
+    Timeout(HostRef),
+    Inactivity,
     Idle,
 }
 
@@ -59,11 +62,14 @@ fn next_job(vm: &mut Vm) -> Option<(Time, Job)> {
     let frame = match playhead.phase {
         _ if playhead.paused => None,
         Phase::Left => Some((playhead.pace.held_until(), Job::Advance)),
-        _ => Some((playhead.pace.deadline(), Job::ExitFrame)),
+        _ => Some((playhead.pace.deadline(&vm.host.governor), Job::ExitFrame)),
     };
     let idle =
         Dispatch::has_listener(vm, Event::Idle).then_some((vm.host.movie.next_idle, Job::Idle));
-    [frame, idle].into_iter().flatten().min()
+    let timeout = vm.host.timeouts.earliest(&vm.host.movie.timeouts);
+    let timeout = timeout.map(|(due, timeout)| (due, Job::Timeout(timeout)));
+    let inactivity = Some((vm.host.inactivity.due(), Job::Inactivity));
+    [frame, timeout, inactivity, idle].into_iter().flatten().min()
 }
 
 fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
@@ -78,6 +84,14 @@ fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
             movie.playhead.phase = Phase::Left;
             movie.playhead.pace.finish_frame(due, now);
             Dispatch::frame_event(vm, Event::ExitFrame)
+        }
+        Job::Timeout(timeout) => {
+            vm.host.timeouts.get_mut(timeout)?.advance(now);
+            Dispatch::timeout(vm, timeout)
+        }
+        Job::Inactivity => {
+            vm.host.inactivity.set_lapsed(0, if now - due < Time::TICK { due } else { now });
+            Dispatch::to_frame_and_movie(vm, Event::TimeOut)
         }
         Job::Idle => {
             let period = vm.host.options.idle_handler_period.max(0) as u64;

@@ -240,6 +240,7 @@ impl Sequence {
         vm.charge(ENTRY_COST);
         vm.host.frames += 1;
         vm.host.clocks.begin_frame();
+        vm.host.governor.begin_frame();
         vm.host.devices.look_again();
         let playhead = &mut vm.host.movie.playhead;
         if playhead.phase != Phase::Left {

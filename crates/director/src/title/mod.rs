@@ -20,8 +20,6 @@ pub enum OpenError {
     File(#[from] FileError),
     #[error(transparent)]
     Format(#[from] director_formats::Error),
-    #[error("the file is a cast library, not a movie")]
-    NotAMovie,
 }
 
 impl OpenError {

@@ -30,6 +30,8 @@ struct Options {
     frames: Option<u64>,
     eval: Vec<String>,
     seed: Option<u32>,
+    max_fps: Option<u32>,
+    speed: Option<f64>,
     keep_going: bool,
     errors: Vec<String>,
     unsupported: Option<Vec<String>>,
@@ -99,6 +101,8 @@ impl Case {
     fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.seed = self.options.seed.unwrap_or(settings.seed);
+        settings.max_fps = self.options.max_fps.unwrap_or(settings.max_fps);
+        settings.speed_thousandths = (self.options.speed.unwrap_or(1.0) * 1000.0) as u32;
         settings
     }
 

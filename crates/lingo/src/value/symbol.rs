@@ -84,6 +84,7 @@ known_symbols! {
     SPRITE Sprite "sprite",
     TEXT Text "text",
     VALUE Value "value",
+    TIMEOUT Timeout "timeOut",
     WITHIN Within "within",
 }
 

@@ -31,10 +31,12 @@ impl Search<'_> {
         {
             return callee;
         }
-        if let (Style::Local(index), Some(object)) = (style, caller) {
+        // The event `timeOut` is older than the function `timeout`, and a movie may use both.
+        let is_reserved = self.name == Symbol::TIMEOUT && self.view.rules.timeout_is_a_function;
+        if let (Style::Local(index), Some(object), false) = (style, caller, is_reserved) {
             return Callee::Handler(Handler { object, index: index.into() });
         }
-        if let Some(handler) = self.view.movie_handler(self.name) {
+        if let Some(handler) = self.view.movie_handler(self.name).filter(|_| !is_reserved) {
             return Callee::Handler(handler);
         }
         let overloads = self.builtins.function(self.name);

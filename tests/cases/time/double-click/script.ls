@@ -1,0 +1,3 @@
+on mouseDown
+  put the doubleClick
+end
