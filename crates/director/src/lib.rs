@@ -6,6 +6,7 @@
 mod builtins;
 mod cast;
 mod clocks;
+pub mod dictionary;
 mod events;
 mod host;
 mod input;

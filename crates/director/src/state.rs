@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::Vm;
 use crate::clocks::Clocks;
+use crate::dictionary::Dictionary;
 use crate::events::{Event, EventSymbols};
 use crate::input::{Devices, Heard};
 use crate::movie::Movie;
@@ -46,6 +47,8 @@ pub struct Director {
     pub mixer: Mixer,
     #[serde(skip)]
     pub title: Rc<Title>,
+    #[serde(skip)]
+    pub dictionary: Rc<Dictionary>,
     #[serde(skip)]
     pub event_symbols: EventSymbols,
     /// What the front end has asked for: no frame is entered once `frames` has reached this.
@@ -88,6 +91,7 @@ impl Director {
             mixer: Mixer::new(settings.audio),
             movie,
             title,
+            dictionary: Rc::default(),
             event_symbols: EventSymbols::default(),
             frame_limit: u64::MAX,
             pause: None,

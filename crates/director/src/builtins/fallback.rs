@@ -1,6 +1,6 @@
 //! What happens to a name that no table has.
 //!
-//! If Director knew the name, it is Footlight that falls short: the use goes to the `unsupported`
+//! If Director knew the name for that owner, it is Footlight that falls short: the use goes to the `unsupported`
 //! report, gives void, and the title plays on. Otherwise it is the script's error, as it was then.
 
 use lingo::{Args, Error, HostRef, Result, Symbol, Value};
@@ -9,13 +9,11 @@ use super::{members, sprites};
 use crate::cast::Media;
 use crate::events::Dispatch;
 use crate::reference::{self, MEMBER, SPRITE, XTRA, XTRA_INSTANCE};
-use crate::{Flow, Vm, xtras};
+use crate::{Flow, Vm, dictionary, xtras};
 
-/// The names of Director's Lingo, parted by white space.
-const DICTIONARY: &str = include_str!("dictionary.txt");
-
-fn is_in_dictionary(name: &str) -> bool {
-    DICTIONARY.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(name))
+/// Whether Director has this name for this owner, which is `None` for the top level.
+fn is_in_dictionary(vm: &Vm, owner: Option<HostRef>, name: &str) -> bool {
+    vm.host.dictionary.has(owner.map_or(dictionary::TOP, |owner| owner_name(owner.kind)), name)
 }
 
 fn report(vm: &mut Vm, feature: &str) -> Value {
@@ -34,7 +32,7 @@ pub fn function(vm: &mut Vm, symbol: Symbol, args: Args) -> Result<Flow> {
         let arguments = [&[class], args.after(1).0].concat();
         return Ok(Flow::Call(lingo::Call::method(Symbol::M_NEW, arguments)));
     }
-    if !is_in_dictionary(&name) {
+    if !is_in_dictionary(vm, None, &name) && !is_in_dictionary(vm, args[0].as_host(), &name) {
         return Err(Error::handler_not_defined(&name));
     }
     Ok(report(vm, &name).into())
@@ -44,8 +42,8 @@ pub fn method(vm: &mut Vm, receiver: HostRef, name: Symbol) -> Result<Value> {
     let name = vm.symbols.name(name).clone();
     if report_if_lacking(vm, receiver) {
         Ok(Value::Void)
-    } else if is_in_dictionary(&name) {
-        Ok(report(vm, &format!("{}.{name}()", owner_name(receiver))))
+    } else if is_in_dictionary(vm, Some(receiver), &name) {
+        Ok(report(vm, &format!("{}.{name}()", owner_name(receiver.kind))))
     } else {
         Err(Error::handler_not_found_in_object(&name))
     }
@@ -92,10 +90,10 @@ fn missing_property(vm: &mut Vm, owner: Option<HostRef>, name: Symbol) -> Result
     let name = vm.symbols.name(name).clone();
     match owner {
         Some(owner) if report_if_lacking(vm, owner) => Ok(Value::Void),
-        Some(owner) if is_in_dictionary(&name) => {
-            Ok(report(vm, &format!("{}.{name}", owner_name(owner))))
+        Some(owner) if is_in_dictionary(vm, Some(owner), &name) => {
+            Ok(report(vm, &format!("{}.{name}", owner_name(owner.kind))))
         }
-        None if is_in_dictionary(&name) || name.contains(' ') => {
+        None if is_in_dictionary(vm, None, &name) || name.contains(' ') => {
             Ok(report(vm, &format!("the {name}")))
         }
         _ => Err(Error::property_not_found(&name)),
@@ -114,8 +112,9 @@ pub fn of_other_member(vm: &mut Vm, me: &Value, name: &str) -> Result<Value> {
     }
 }
 
-fn owner_name(owner: HostRef) -> &'static str {
-    match owner.kind {
+/// What the dictionary calls a kind of reference.
+pub fn owner_name(kind: u8) -> &'static str {
+    match kind {
         reference::SOUND_CHANNEL => "sound",
         kind => reference::ILKS[usize::from(kind)],
     }
