@@ -18,6 +18,7 @@ mod random;
 mod reference;
 mod resources;
 mod rules;
+mod sound;
 mod sprites;
 mod state;
 mod task;

@@ -33,6 +33,8 @@ pub struct Options {
     pub pre_load_ram: i32,
     pub roman_lingo: i32,
     pub search_current_folder: i32,
+    pub sound_keep_device: i32,
+    pub sound_mix_media: i32,
     pub switch_color_depth: i32,
     pub trace_load: i32,
     pub use_fast_quads: i32,
@@ -53,6 +55,8 @@ impl Options {
             net_throttle_ticks: 15,
             roman_lingo: 1,
             search_current_folder: 1,
+            sound_keep_device: 1,
+            sound_mix_media: 1,
             ..Self::default()
         }
     }

@@ -173,7 +173,7 @@ impl Engine for Player {
     }
 
     fn take_audio(&mut self) -> Vec<AudioFrame> {
-        self.vm.host.mixer.take_audio(self.vm.world.clock)
+        self.vm.host.sounds.take_audio(self.vm.world.clock)
     }
 
     fn take_output(&mut self) -> Vec<Output> {
@@ -210,6 +210,7 @@ impl Engine for Player {
     }
 
     fn state_hash(&mut self) -> StateHash {
+        self.vm.host.sounds.advance(self.vm.world.clock);
         self.picture();
         // Collecting drops the player's own garbage, but must not bring the real collector forward.
         let mut copy = self.vm.clone();

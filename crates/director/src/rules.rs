@@ -22,6 +22,10 @@ pub struct Rules {
     pub shared_cast: bool,
     /// `the type` of a field is `#text`, there being no other kind of text.
     pub fields_are_called_text: bool,
+    /// A looping sound whose cells in the score have ended plays on to its own end.
+    pub score_loop_plays_out: bool,
+    /// A sound of the score plays on into the next movie, until that has a sound of its own.
+    pub score_sound_outlasts_movie: bool,
     /// What a draw that a handler asks for costs. Animation in a `repeat` is paced by this alone.
     pub redraw_cost: Time,
     /// What a turn of a `repeat` costs: about what it did on a fast computer of the time.
@@ -40,6 +44,8 @@ impl Rules {
             rollover_uses_matte: from(Version::D6),
             shared_cast: !from(Version::D5),
             fields_are_called_text: !from(Version::D5),
+            score_loop_plays_out: !from(Version::D6),
+            score_sound_outlasts_movie: !from(Version::D6),
             redraw_cost: Time::from_millis(if from(Version::D7) { 2 } else { 5 }),
             loop_cost: Time::from_micros(if from(Version::D7) { 1 } else { 10 }),
         }

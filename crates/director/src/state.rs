@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use footlight_core::mixer::Mixer;
 use footlight_core::{FileError, Settings};
 use lingo::{Handler, Str, Value};
 use serde::Serialize;
@@ -17,6 +16,7 @@ use crate::movie::Movie;
 use crate::options::Options;
 use crate::playhead::Governor;
 use crate::random::Random;
+use crate::sound::Sounds;
 use crate::task::Pause;
 use crate::timeouts::{Inactivity, Timeouts};
 use crate::title::{LinkKind, PathStyle, Title};
@@ -42,9 +42,8 @@ pub struct Director {
     /// `the searchPaths`: a list, which scripts change in place.
     pub search_paths: Value,
     pub xtras: Xtras,
+    pub sounds: Sounds,
 
-    #[serde(skip)]
-    pub mixer: Mixer,
     #[serde(skip)]
     pub title: Rc<Title>,
     #[serde(skip)]
@@ -88,7 +87,7 @@ impl Director {
             path_style: movie.file.config.platform.into(),
             search_paths: Value::Void,
             xtras: Xtras::default(),
-            mixer: Mixer::new(settings.audio),
+            sounds: Sounds::new(settings.audio),
             movie,
             title,
             dictionary: Rc::default(),

@@ -17,6 +17,7 @@ pub enum Task {
     Dispatch(Dispatch),
     Attachment(Attachment),
     Reaction(Reaction),
+    Sound(crate::sound::Order),
     /// Holds everything up until this time.
     Sleep(Time),
     /// A statement from outside the title, yet to be begun or waiting for its end.
@@ -41,6 +42,7 @@ impl Task {
             Self::Dispatch(dispatch) => dispatch.resume(vm, result),
             Self::Attachment(attachment) => attachment.resume(vm, &result),
             Self::Reaction(reaction) => reaction.resume(vm, &result),
+            Self::Sound(order) => order.resume(vm),
             Self::Sleep(until) if vm.clock < until => self.suspend(vm, Pause::Until(until)),
             Self::Statement(Some(handler)) => {
                 Flow::CallThen(lingo::Call::new(handler, []), Self::Statement(None))

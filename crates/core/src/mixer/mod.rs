@@ -1,20 +1,82 @@
-//! Makes the sound that an engine gives out.
+//! Channels of sampled sound, played on the title's clock.
+//!
+//! Where a channel is in its sound follows from the clock and plain state alone. Making samples
+//! is a separate job that only watches, and is left out when nobody listens.
+
+mod channel;
+mod level;
+mod output;
+mod piece;
+mod resampler;
+
+use serde::Serialize;
+
+pub use channel::{Channel, Event, EventKind};
+pub use level::{FULL_VOLUME, Level};
+pub use piece::{Piece, Playing, Source};
 
 use crate::{AudioFrame, Time};
+use output::Output;
 
-#[derive(Clone)]
-pub struct Mixer {
-    is_heard: bool,
-    frame: u64,
+/// Call [`Mixer::advance`] before serialising it, so that equal moments give equal bytes.
+#[derive(Clone, Serialize)]
+pub struct Mixer<S> {
+    channels: Vec<Channel<S>>,
+    /// Scales the sum of the channels.
+    volume: u8,
+    /// The frame of output that comes next.
+    now: u64,
+    #[serde(skip)]
+    output: Option<Output>,
 }
 
-impl Mixer {
-    pub fn new(is_heard: bool) -> Self {
-        Self { is_heard, frame: 0 }
+impl<S: Source> Mixer<S> {
+    /// Unless it `is_heard`, no source is ever asked for its samples.
+    pub fn new(channel_count: usize, is_heard: bool) -> Self {
+        Self {
+            channels: (0..channel_count).map(|_| Channel::new()).collect(),
+            volume: FULL_VOLUME,
+            now: 0,
+            output: is_heard.then(|| Output::new(channel_count)),
+        }
     }
 
+    /// Plays up to `now`, and gives the channels as they are then. Any number of calls between
+    /// two changes has the effect of one.
+    pub fn advance(&mut self, now: Time) -> &mut [Channel<S>] {
+        let frames = now.audio_frames().saturating_sub(self.now);
+        self.now += frames;
+        match &mut self.output {
+            _ if frames == 0 => {}
+            Some(output) => output.mix(&mut self.channels, frames, self.volume),
+            None => self.channels.iter_mut().for_each(|channel| channel.advance(frames, None)),
+        }
+        &mut self.channels
+    }
+
+    pub fn set_volume(&mut self, volume: u8, now: Time) {
+        self.advance(now);
+        self.volume = volume;
+    }
+
+    /// What has happened since the last call, in order, each with the index of its channel.
+    pub fn take_events(&mut self, now: Time) -> Vec<(usize, Event<S>)> {
+        let mut events = Vec::new();
+        for (index, channel) in self.advance(now).iter_mut().enumerate() {
+            events.extend(channel.take_events().map(|event| (index, event)));
+        }
+        events.sort_by_key(|(_, event)| event.time);
+        events
+    }
+
+    /// For [`Engine::take_audio`](crate::Engine::take_audio).
     pub fn take_audio(&mut self, now: Time) -> Vec<AudioFrame> {
-        let from = std::mem::replace(&mut self.frame, now.audio_frames());
-        if self.is_heard { vec![[0; 2]; (self.frame - from) as usize] } else { Vec::new() }
+        if self.output.is_some() {
+            self.advance(now);
+        }
+        self.output.as_mut().map(Output::take).unwrap_or_default()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -102,10 +102,7 @@ fn missing_property(vm: &mut Vm, owner: Option<HostRef>, name: Symbol) -> Result
 
 /// A property that one kind of member has, asked of a member of another kind, or of none.
 pub fn of_other_member(vm: &mut Vm, me: &Value, name: &str) -> Result<Value> {
-    let media = &members::member(vm, me).ok_or_else(members::not_found)?.media;
-    if matches!(media, Media::Sound) {
-        return Ok(report(vm, &format!("member.{name}")));
-    }
+    members::existing(vm, me)?;
     match me.as_host().is_some_and(|owner| report_if_lacking(vm, owner)) {
         true => Ok(Value::Void),
         false => Err(Error::property_not_found(name)),

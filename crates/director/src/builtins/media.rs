@@ -1,4 +1,4 @@
-//! The properties of bitmaps, shapes, film loops, scripts and transitions.
+//! The properties of bitmaps, shapes, scripts and transitions.
 
 use director_formats::palette::BuiltInPalette;
 use director_formats::{PaletteId, ScriptKind, ShapeKind};
@@ -53,8 +53,6 @@ pub const TOPIC: Topic = Topic {
             |value| byte(vm, value)? => shape.line_size).since(500),
         of_kind!("pattern", Shape, |vm, shape| Ok(shape.pattern.into()),
             |value| byte(vm, value)?.into() => shape.pattern).since(500),
-        of_kind!("loop", FilmLoop, |vm, film| Ok(film.loops.into()),
-            |value| vm.truth(value)? => film.loops),
         of_kind!("scriptType", Script, |vm, kind| values::symbol(vm, SCRIPTS.name(kind)))
             .set(|vm, me, value| {
                 member_mut(vm, me)?.media = Media::Script(SCRIPTS.parse(vm, value)?);
@@ -68,8 +66,6 @@ pub const TOPIC: Topic = Topic {
             |value| byte(vm, value)? => transition.chunk_size).since(500),
         of_kind!("changeArea", Transition, |vm, transition| Ok(transition.changing_area_only.into()),
             |value| vm.truth(value)? => transition.changing_area_only).since(500),
-        of_kind!("duration", Transition, |vm, transition| Ok(transition.milliseconds.into()),
-            |value| vm.integer(value)?.clamp(0, u16::MAX.into()) as u16 => transition.milliseconds),
     ],
 };
 

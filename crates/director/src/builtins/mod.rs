@@ -11,6 +11,7 @@ mod memory;
 mod mouse;
 mod navigation;
 mod score;
+mod sound;
 mod sprite_geometry;
 mod sprites;
 mod stage;
@@ -41,6 +42,10 @@ pub const TOPICS: &[Topic] = &[
     media::TOPIC,
     text::TOPIC,
     text::style::TOPIC,
+    sound::TOPIC,
+    sound::channels::TOPIC,
+    sound::members::TOPIC,
+    sound::streams::TOPIC,
     stage::TOPIC,
     memory::TOPIC,
     system::TOPIC,

@@ -6,7 +6,7 @@ use lingo::{Args, Result, Value};
 use super::{Function, Property, Topic, option, values};
 use crate::Vm;
 use crate::random::Random;
-use crate::reference::{self, GLOBAL, KEY, MOUSE, MOVIE, PLAYER, SOUND, SOUND_CHANNEL, SYSTEM};
+use crate::reference::{self, GLOBAL, KEY, MOUSE, MOVIE, PLAYER, SOUND, SYSTEM};
 use crate::title::{LinkKind, PathStyle};
 use crate::xtras::{self, Xtras};
 
@@ -39,13 +39,6 @@ pub const TOPIC: Topic = Topic {
             Ok(xtras::named(vm, &name, false))
         })
         .since(500),
-        Function::new("sound", 1..=1, |vm, args| {
-            if args[0].as_symbol().is_some() {
-                vm.diagnostics.unsupported("sound");
-                return Ok(Value::Void);
-            }
-            Ok(reference::numbered(SOUND_CHANNEL, vm.integer(&args[0])?))
-        }),
     ],
     properties: &[
         facade!("_movie", MOVIE),

@@ -14,6 +14,8 @@ use lingo::Str;
 use serde::{Serialize, Serializer};
 
 use super::StoredCast;
+use crate::sound::SoundMember;
+use crate::sound::stream::Stream;
 
 #[derive(Clone, Serialize)]
 pub struct Member {
@@ -40,7 +42,8 @@ pub enum Media {
     Palette(#[serde(skip)] SharedPalette),
     FilmLoop(FilmLoop),
     Script(ScriptKind),
-    Sound,
+    Sound(SoundMember),
+    Stream(Stream),
     Transition(Transition),
     /// A kind that Footlight does not play, named as `the type` names it.
     Unplayable(String),
@@ -127,7 +130,10 @@ impl Member {
             comments: stored.comments.clone(),
             script_text: stored.script_text.clone(),
             purge_priority: stored.purge_priority,
-            link: stored.linked_file.clone(),
+            link: match stored.is_sound_stream() {
+                true => stored.sound_stream_url().ok().flatten(),
+                false => stored.linked_file.clone(),
+            },
             link_followed: false,
             media: Media::decode(cast, stored).unwrap_or_else(damaged),
             origin: Some((cast.identity(), number)),
@@ -154,7 +160,8 @@ impl Media {
                 Self::FilmLoop(FilmLoop { rect: header.rect, loops: header.loops, score })
             }
             MemberKind::Script(kind) => Self::Script(*kind),
-            MemberKind::Sound => Self::Sound,
+            MemberKind::Sound => Self::Sound(SoundMember::new(&cast.identity(), stored)),
+            _ if stored.is_sound_stream() => Self::Stream(Stream::default()),
             MemberKind::Transition => Self::Transition(stored.transition()?),
             MemberKind::Picture => unplayable("picture"),
             MemberKind::Movie => unplayable("movie"),
@@ -187,7 +194,8 @@ impl Media {
             Self::Palette(_) => "palette",
             Self::FilmLoop(_) => "filmLoop",
             Self::Script(_) => "script",
-            Self::Sound => "sound",
+            Self::Sound(_) => "sound",
+            Self::Stream(_) => "swa",
             Self::Transition(_) => "transition",
             Self::Unplayable(name) => name,
             Self::Damaged(_) => "empty",

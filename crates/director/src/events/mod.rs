@@ -55,6 +55,7 @@ events! {
     KeyDown "keyDown",
     KeyUp "keyUp",
     TimeOut "timeOut",
+    CuePassed "cuePassed",
     TimeoutObject "timeoutObject",
 }
 

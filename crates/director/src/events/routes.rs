@@ -186,6 +186,12 @@ impl Dispatch {
         Route::of_event(vm, event).primary().sprite(target).frame().movie().send(Vec::new())
     }
 
+    /// A sprite gets it only if the sound is its own.
+    pub fn cue_passed(vm: &Vm, sprite: Option<u16>, arguments: Vec<Value>) -> Option<Task> {
+        let target = sprite.map(|channel| Target::sprite(vm, channel));
+        Route::of_event(vm, Event::CuePassed).sprite(target).frame().movie().send(arguments)
+    }
+
     /// What concerns one sprite alone, such as the pointer entering it.
     pub fn to_sprite(vm: &Vm, event: Event, channel: u16) -> Option<Task> {
         Route::of_event(vm, event).sprite(Some(Target::sprite(vm, channel))).send(Vec::new())

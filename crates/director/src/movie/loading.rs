@@ -161,6 +161,7 @@ impl Movie {
 
 /// Changes the movie. A cast file that both movies use stays loaded, with any changes to it.
 pub fn replace(vm: &mut Vm, parts: Parts) {
+    crate::sound::change_movie(vm);
     let old = &mut vm.host.movie;
     let (mut new, warnings) = parts.into_movie(old.casts.resources.clone(), old.actors.clone());
     let linked = |library: &&mut Library| library.link.is_some();

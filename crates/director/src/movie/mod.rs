@@ -5,7 +5,7 @@ mod loading;
 use std::rc::Rc;
 
 use director_formats::palette::BuiltInPalette;
-use director_formats::score::{PaletteEffect, Tempo};
+use director_formats::score::PaletteEffect;
 use director_formats::{Color, PaletteId, Sprite};
 use director_stage::{SharedPalette, Stage};
 use footlight_core::{Diagnostics, Time};
@@ -143,7 +143,7 @@ impl Movie {
     }
 
     /// Reports what the main channels of this frame ask for in vain.
-    pub fn report_effects(&mut self, diagnostics: &mut Diagnostics) {
+    pub fn report_effects(&self, diagnostics: &mut Diagnostics) {
         const IMMEDIATE: u8 = 30;
         let main = self.file.score.main(self.playhead.frame);
         if main.transition.is_some() {
@@ -154,12 +154,6 @@ impl Movie {
             .is_some_and(|cell| cell.effect != PaletteEffect::Transition || cell.speed < IMMEDIATE)
         {
             diagnostics.unsupported("palette effect");
-        }
-        if main.sounds.iter().any(Option::is_some) {
-            diagnostics.unsupported("sound channel");
-        }
-        if self.playhead.pace.wait.take_if(|wait| matches!(wait, Tempo::WaitForCue(..))).is_some() {
-            diagnostics.unsupported("wait for sound or video");
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{Phase, Sequence, navigation};
 use crate::events::{Dispatch, Event};
 use crate::input::Reaction;
 use crate::task::{Pause, Task};
-use crate::{Flow, Vm};
+use crate::{Flow, Vm, sound};
 
 /// `the idleHandlerPeriod` of 0 means "as often as possible", which is taken to be this often.
 const SHORTEST_IDLE_PERIOD: Time = Time::MILLISECOND;
@@ -16,6 +16,7 @@ const SHORTEST_IDLE_PERIOD: Time = Time::MILLISECOND;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Job {
     Advance,
+    Sound,
     ExitFrame,
     Timeout(HostRef),
     Inactivity,
@@ -69,7 +70,8 @@ fn next_job(vm: &mut Vm) -> Option<(Time, Job)> {
     let timeout = vm.host.timeouts.earliest(&vm.host.movie.timeouts);
     let timeout = timeout.map(|(due, timeout)| (due, Job::Timeout(timeout)));
     let inactivity = Some((vm.host.inactivity.due(), Job::Inactivity));
-    [frame, timeout, inactivity, idle].into_iter().flatten().min()
+    let sound = sound::next_job(vm).map(|due| (due, Job::Sound));
+    [frame, sound, timeout, inactivity, idle].into_iter().flatten().min()
 }
 
 fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
@@ -80,6 +82,7 @@ fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
             movie.playhead.pace.start_after_hold();
             Some(navigation::advance(vm))
         }
+        Job::Sound => sound::run_job(vm),
         Job::ExitFrame => {
             movie.playhead.phase = Phase::Left;
             movie.playhead.pace.finish_frame(due, now);

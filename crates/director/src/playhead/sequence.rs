@@ -7,7 +7,7 @@ use super::{Destination, FrameName, Phase};
 use crate::events::{Attachment, Dispatch, Event};
 use crate::movie::Arrival;
 use crate::task::{Pause, Task};
-use crate::{Flow, Vm, movie, sprites};
+use crate::{Flow, Vm, movie, sound, sprites};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 enum Step {
@@ -25,6 +25,7 @@ enum Step {
     Actors,
     Send(Event),
     LoadLinkedMedia,
+    Sound,
     Draw,
     /// A draw that a handler asked for, which takes time.
     DrawNow,
@@ -42,12 +43,12 @@ struct Order {
 #[rustfmt::skip]
 const ENTER_FRAME: Order = Order {
     early: &[
-        FindFrame, AwaitFrameLimit, FollowScore, PerFrameHook, Actors, LoadLinkedMedia, Draw,
-        Send(Event::StepMovie), Send(Event::EnterFrame),
+        FindFrame, AwaitFrameLimit, FollowScore, PerFrameHook, Actors, LoadLinkedMedia, Sound,
+        Draw, Send(Event::StepMovie), Send(Event::EnterFrame),
     ],
     with_behaviors: &[
         FindFrame, AwaitFrameLimit, EndSprites, FollowScore, AttachBehaviors, BeginSprites,
-        PerFrameHook, Actors, Send(Event::PrepareFrame), LoadLinkedMedia, Draw,
+        PerFrameHook, Actors, Send(Event::PrepareFrame), LoadLinkedMedia, Sound, Draw,
         Send(Event::EnterFrame), Draw,
     ],
 };
@@ -55,19 +56,26 @@ const ENTER_FRAME: Order = Order {
 #[rustfmt::skip]
 const START_MOVIE: Order = Order {
     early: &[
-        FindFrame, AwaitFrameLimit, FollowScore, Send(Event::StartMovie), LoadLinkedMedia, Draw,
-        Send(Event::StepMovie), Send(Event::EnterFrame),
+        FindFrame, AwaitFrameLimit, FollowScore, Send(Event::StartMovie), LoadLinkedMedia, Sound,
+        Draw, Send(Event::StepMovie), Send(Event::EnterFrame),
     ],
     with_behaviors: &[
         FindFrame, AwaitFrameLimit, FollowScore, Send(Event::PrepareMovie), AttachBehaviors,
-        BeginSprites, Actors, Send(Event::PrepareFrame), LoadLinkedMedia, Draw,
+        BeginSprites, Actors, Send(Event::PrepareFrame), LoadLinkedMedia, Sound, Draw,
         Send(Event::StartMovie), Send(Event::EnterFrame), Draw,
     ],
 };
 
 const UPDATE_STAGE: Order = Order {
-    early: &[PerFrameHook, Actors, LoadLinkedMedia, DrawNow],
-    with_behaviors: &[PerFrameHook, Actors, Send(Event::PrepareFrame), LoadLinkedMedia, DrawNow],
+    early: &[PerFrameHook, Actors, LoadLinkedMedia, Sound, DrawNow],
+    with_behaviors: &[
+        PerFrameHook,
+        Actors,
+        Send(Event::PrepareFrame),
+        LoadLinkedMedia,
+        Sound,
+        DrawNow,
+    ],
 };
 
 const CHANGE_MOVIE: &[Step] = &[OpenMovie, EndAllSprites, Send(Event::StopMovie), ReplaceMovie];
@@ -190,7 +198,8 @@ impl Sequence {
             LoadLinkedMedia if !sprites::load_linked_media(vm) => {
                 return Progress::Retry(Pause::File);
             }
-            LoadLinkedMedia => {}
+            Sound if !sound::follow_score(vm) => return Progress::Retry(Pause::File),
+            LoadLinkedMedia | Sound => {}
             Draw => drop(sprites::draw(vm)),
             DrawNow => {
                 let changed = sprites::draw(vm);

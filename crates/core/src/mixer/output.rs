@@ -1,0 +1,51 @@
+//! Adds the channels up.
+
+use super::level::{GAIN_BITS, gain};
+use super::resampler::{Kernel, Resampler};
+use super::{Channel, Source};
+use crate::AudioFrame;
+
+/// How many frames are mixed at a time.
+const BLOCK: u64 = 4096;
+
+#[derive(Clone)]
+pub(super) struct Output {
+    /// One for each channel.
+    resamplers: Vec<Resampler>,
+    frames: Vec<AudioFrame>,
+}
+
+impl Output {
+    pub fn new(channel_count: usize) -> Self {
+        Self { resamplers: vec![Resampler::new(Kernel::new()); channel_count], frames: Vec::new() }
+    }
+
+    pub fn take(&mut self) -> Vec<AudioFrame> {
+        std::mem::take(&mut self.frames)
+    }
+
+    pub fn mix<S: Source>(&mut self, channels: &mut [Channel<S>], frames: u64, volume: u8) {
+        for done in (0..frames).step_by(BLOCK as usize) {
+            let mut sums = vec![[0; 2]; BLOCK.min(frames - done) as usize];
+            for (channel, resampler) in channels.iter_mut().zip(&mut self.resamplers) {
+                add(channel, resampler, &mut sums);
+            }
+            self.frames.extend(sums.iter().map(|sum| sum.map(|side| clip(side * gain(volume)))));
+        }
+    }
+}
+
+fn add<S: Source>(channel: &mut Channel<S>, resampler: &mut Resampler, sums: &mut [[i64; 2]]) {
+    let start = channel.now();
+    channel.advance(sums.len() as u64, Some(resampler));
+    for ((sum, samples), frame) in sums.iter_mut().zip(resampler.take()).zip(start..) {
+        let gains = channel.level.gains(frame);
+        *sum = [0, 1].map(|side| sum[side] + i64::from(samples[side]) * gains[side]);
+    }
+}
+
+/// Rounds a sample that has been scaled by two gains.
+fn clip(scaled: i64) -> i16 {
+    const BITS: u32 = 2 * GAIN_BITS;
+    ((scaled + (1 << (BITS - 1))) >> BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+}

@@ -1,0 +1,108 @@
+//! The score's two sound channels, and the puppets that take them over.
+
+use director_formats::MemberId;
+use footlight_core::mixer::Playing;
+
+use super::order::NotYet;
+use super::{CHANNEL_COUNT, Entry, Origin, Starter, channel, start, stop, stream};
+use crate::Vm;
+
+/// Starts and stops what is due as the stage is drawn. False if a file is on its way.
+pub fn follow_score(vm: &mut Vm) -> bool {
+    follow(vm).is_ok()
+}
+
+fn follow(vm: &mut Vm) -> Result<(), NotYet> {
+    let movie = &vm.host.movie;
+    let cells = movie.file.score.main(movie.playhead.frame).sounds;
+    for index in 0..CHANNEL_COUNT {
+        let control = &vm.host.sounds.controls[index];
+        match (control.waiting, cells.get(index)) {
+            (Some(member), _) => {
+                let piece = Entry::from(Origin::Member(member)).piece(vm)?;
+                start(vm, index, Starter::Script, piece);
+            }
+            (None, Some(&cell)) if !control.is_puppet => follow_cell(vm, index, cell)?,
+            _ => {}
+        }
+    }
+    stream::follow_sprites(vm)
+}
+
+/// A sound starts where its cell differs from the one before, and so not when a frame repeats.
+fn follow_cell(vm: &mut Vm, index: usize, cell: Option<MemberId>) -> Result<(), NotYet> {
+    let control = &vm.host.sounds.controls[index];
+    let is_the_scores = control.starter == Starter::Score;
+    match cell {
+        Some(member) if cell != control.cell => begin_cell(vm, index, member)?,
+        None if is_the_scores => end_cell(vm, index),
+        _ => {}
+    }
+    vm.host.sounds.controls[index].cell = cell;
+    Ok(())
+}
+
+fn begin_cell(vm: &mut Vm, index: usize, member: MemberId) -> Result<(), NotYet> {
+    let piece = Entry::from(Origin::Member(member)).piece(vm)?;
+    let playing = channel(vm, index).playing().filter(|playing| is_endless(playing));
+    // A loop that two movies share goes on without a break.
+    let goes_on = playing.zip(piece.as_ref()).is_some_and(|(playing, piece)| {
+        playing.piece().source.recording.identity == piece.source.recording.identity
+    });
+    if goes_on {
+        super::claim(vm, index, Starter::Score);
+    } else {
+        start(vm, index, Starter::Score, piece);
+    }
+    Ok(())
+}
+
+fn end_cell(vm: &mut Vm, index: usize) {
+    vm.host.sounds.controls[index].starter = Starter::Script;
+    let plays_out = vm.host.movie.rules.score_loop_plays_out;
+    let channel = channel(vm, index);
+    if plays_out && channel.playing().is_some_and(is_endless) {
+        channel.break_loop();
+    } else {
+        channel.stop();
+    }
+}
+
+fn is_endless(playing: &Playing<super::Clip>) -> bool {
+    playing.repeats_left().is_none()
+}
+
+/// Takes a channel from the score. `waiting` starts when the stage is next drawn.
+pub fn set_puppet(vm: &mut Vm, index: usize, waiting: Option<MemberId>) {
+    let control = &mut vm.host.sounds.controls[index];
+    (control.is_puppet, control.waiting, control.cell) = (true, waiting, None);
+}
+
+/// Silences a channel, and gives it back to the score.
+pub fn release_puppet(vm: &mut Vm, index: usize) {
+    vm.host.sounds.controls[index].is_puppet = false;
+    stop(vm, index);
+}
+
+/// Sounds play on into the next movie, whose score has every channel back. Call it while the old
+/// movie is still there, since a puppet that has yet to start is one of its members.
+pub fn change_movie(vm: &mut Vm) {
+    super::cues::collect(vm);
+    vm.host.sounds.passed.clear();
+    let outlasts = vm.host.movie.rules.score_sound_outlasts_movie;
+    for index in 0..CHANNEL_COUNT {
+        let waiting = vm.host.sounds.controls[index].waiting.take();
+        // The file of a linked one is not waited for.
+        if let Some(Ok(piece)) = waiting.map(|id| Entry::from(Origin::Member(id)).piece(vm)) {
+            start(vm, index, Starter::Script, piece);
+        }
+        match vm.host.sounds.controls[index].starter {
+            Starter::Score if !outlasts => {}
+            Starter::Stream { sprite: Some(_), .. } => start(vm, index, Starter::Script, None),
+            _ => vm.host.sounds.controls[index].starter = Starter::Script,
+        }
+        let control = &mut vm.host.sounds.controls[index];
+        (control.is_puppet, control.cell) = (false, None);
+    }
+    vm.host.sounds.streaming_sprites.clear();
+}
