@@ -2,6 +2,7 @@
 
 mod errors;
 mod members;
+mod samples;
 mod score;
 mod synth;
 

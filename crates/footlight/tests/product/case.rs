@@ -25,6 +25,7 @@ const NEWEST_DIRECTOR: u8 = 10;
 #[serde(default, deny_unknown_fields)]
 struct Options {
     corpus: Option<PathBuf>,
+    sample: Option<PathBuf>,
     director: Option<u8>,
     seconds: Option<f64>,
     frames: Option<u64>,
@@ -72,6 +73,9 @@ fn test(root: &Path, folder: &Path, known_failures: &KnownFailures) -> Trial {
 
 impl Case {
     fn build_and_play(&self) -> Result<(), String> {
+        if let Some(sample) = &self.options.sample {
+            return self.play(&repository().join("samples").join(sample));
+        }
         if let Some(source) = read_text(&self.folder, SCRIPT) {
             return self.play_script(&source);
         }

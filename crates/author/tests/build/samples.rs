@@ -1,0 +1,14 @@
+use std::fs;
+
+use footlight_author::build_path;
+use test_support::repository;
+
+#[test]
+fn the_committed_sample_is_what_its_source_builds() {
+    let source = repository().join("samples/encore");
+    let built = build_path(&source).unwrap_or_else(|error| panic!("{error}"));
+    assert!(
+        built.movie == fs::read(source.with_extension("dir")).unwrap(),
+        "rebuild it: cargo run -p footlight-author -- samples/encore -o samples/encore.dir"
+    );
+}

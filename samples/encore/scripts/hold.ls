@@ -1,0 +1,5 @@
+-- Keeps the playhead on this frame.
+
+on exitFrame me
+  go the frame
+end

@@ -1,0 +1,5 @@
+-- The last frame of the title, which goes round until a show begins.
+
+on exitFrame me
+  go loop
+end
