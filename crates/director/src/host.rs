@@ -18,6 +18,7 @@ impl HostValues for Director {
     fn print(&self, _: &World, HostRef { kind, id, scope }: HostRef) -> String {
         match kind {
             SPRITE => format!("(sprite {id})"),
+            reference::CHANNEL => format!("(channel {id})"),
             MEMBER => format!("(member {id} of castLib {scope})"),
             CAST_LIB => format!("(castLib {id})"),
             SOUND_CHANNEL => format!("<Prop Ref {id} sound>"),
@@ -158,5 +159,6 @@ impl Host for Director {
     fn collected(&mut self, reachable: &[HostRef]) {
         self.xtras.keep_only(reachable);
         self.timeouts.keep_only(reachable);
+        self.media.keep_only(reachable);
     }
 }

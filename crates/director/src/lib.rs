@@ -3,6 +3,7 @@
 //! [`Player`] is the engine that front ends see. Inside it is a Lingo machine whose host is the
 //! state of the player, and whose stack holds the player's own tasks among the handlers.
 
+mod alerts;
 mod builtins;
 mod cast;
 mod clocks;
@@ -14,6 +15,7 @@ mod movie;
 mod options;
 mod player;
 mod playhead;
+mod pool;
 mod random;
 mod reference;
 mod resources;

@@ -16,7 +16,7 @@ use crate::movie::{Movie, Parts};
 use crate::rules::Rules;
 use crate::task::{Pause, Task};
 use crate::title::{MovieFile, OpenError, Title};
-use crate::{Director, Vm, input};
+use crate::{Director, Vm, alerts, input};
 
 /// What errors call a statement or an expression from outside the title.
 const MESSAGE_WINDOW: &str = "message window";
@@ -33,6 +33,10 @@ pub struct Player {
     inputs: VecDeque<(Time, Input)>,
     /// The machine has nothing to do before this time, unless input comes.
     wake: Time,
+    /// How many statements from outside have yet to end.
+    executing: usize,
+    /// An error that `the alertHook` is being asked about.
+    hooked_fault: Option<Fault>,
     version: Version,
     name: String,
 }
@@ -75,7 +79,15 @@ impl Player {
         Movie::install(&mut vm, warnings);
         vm.host.event_symbols = EventSymbols::intern(&mut vm.world);
         vm.push_task(Task::Schedule);
-        Self { vm, inputs: VecDeque::new(), wake: Time::ZERO, version, name }
+        Self {
+            vm,
+            inputs: VecDeque::new(),
+            wake: Time::ZERO,
+            executing: 0,
+            hooked_fault: None,
+            version,
+            name,
+        }
     }
 
     /// Input is taken in only here, where the machine has stopped for it, so it does not matter
@@ -95,12 +107,37 @@ impl Player {
         self.inputs.front().map_or(Time::NEVER, |(at, _)| *at)
     }
 
+    /// Tells whether a statement from outside has ended since this was last asked.
+    fn count_ended_statements(&mut self) -> bool {
+        let running = self.vm.tasks().filter(|task| matches!(task, Task::Statement(_))).count();
+        running < std::mem::replace(&mut self.executing, running)
+    }
+
+    /// An error in the hook itself is not offered to it again.
+    fn offer_to_hook(&mut self, fault: Fault) -> Option<Stop> {
+        let is_first = self.hooked_fault.take().is_none();
+        let call = alerts::hook_call(&mut self.vm, "Script runtime error", &fault.message);
+        let Some(call) = call.filter(|_| is_first) else {
+            self.count_ended_statements();
+            return Some(Stop::Fault(fault));
+        };
+        self.vm.push_call(call);
+        self.hooked_fault = Some(fault);
+        None
+    }
+
     /// Runs the machine, and gives the reason if that should end `run_until`.
     fn run_machine(&mut self, until: Time) -> Option<Stop> {
         match self.vm.run(until) {
             Stopped::Limit => None,
-            Stopped::Returned(_) => Some(Stop::Executed),
-            Stopped::Error(error) => Some(Stop::Fault(error.into())),
+            Stopped::Returned(answer) => {
+                let ended = self.count_ended_statements();
+                match self.hooked_fault.take().filter(|_| !alerts::is_handled(&self.vm, &answer)) {
+                    Some(fault) => Some(Stop::Fault(fault)),
+                    None => ended.then_some(Stop::Executed),
+                }
+            }
+            Stopped::Error(error) => self.offer_to_hook(error.into()),
             Stopped::Idle => Some(Stop::Quit),
             Stopped::Suspended => match self.vm.host.pause.take()? {
                 Pause::Until(wake) => {
@@ -205,6 +242,7 @@ impl Engine for Player {
         let compiled = self.vm.compile_statements(statement, MESSAGE_WINDOW);
         let handler = compiled.map_err(|error| fault(&error, MESSAGE_WINDOW))?;
         self.vm.push_task(Task::Statement(Some(handler)));
+        self.executing += 1;
         self.wake = Time::ZERO;
         Ok(())
     }

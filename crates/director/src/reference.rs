@@ -24,6 +24,8 @@ kinds! {
     SOUND_CHANNEL "instance",
     WINDOW "window",
     TIMEOUT "timeout",
+    CHANNEL "channel",
+    MEDIUM "media",
     XTRA "xtra",
     XTRA_INSTANCE "instance",
     MOVIE "_movie",

@@ -26,6 +26,11 @@ pub struct Rules {
     pub score_loop_plays_out: bool,
     /// A sound of the score plays on into the next movie, until that has a sound of its own.
     pub score_sound_outlasts_movie: bool,
+    /// `new(#text)` makes a text member rather than a field.
+    pub has_text_members: bool,
+    /// A sprite's rectangle follows a change of member only at the next frame or draw, except in
+    /// the events that prepare a frame.
+    pub rect_lags_member: bool,
     /// What a draw that a handler asks for costs. Animation in a `repeat` is paced by this alone.
     pub redraw_cost: Time,
     /// What a turn of a `repeat` costs: about what it did on a fast computer of the time.
@@ -46,6 +51,8 @@ impl Rules {
             fields_are_called_text: !from(Version::D5),
             score_loop_plays_out: !from(Version::D6),
             score_sound_outlasts_movie: !from(Version::D6),
+            has_text_members: from(Version::D7),
+            rect_lags_member: from(Version::D10),
             redraw_cost: Time::from_millis(if from(Version::D7) { 2 } else { 5 }),
             loop_cost: Time::from_micros(if from(Version::D7) { 1 } else { 10 }),
         }

@@ -8,6 +8,7 @@ use lingo::{Handler, Str, Value};
 use serde::Serialize;
 
 use crate::Vm;
+use crate::builtins::editing::Medium;
 use crate::clocks::Clocks;
 use crate::dictionary::Dictionary;
 use crate::events::{Event, EventSymbols};
@@ -15,8 +16,10 @@ use crate::input::{Devices, Heard};
 use crate::movie::Movie;
 use crate::options::Options;
 use crate::playhead::Governor;
+use crate::pool::Pool;
 use crate::random::Random;
 use crate::sound::Sounds;
+use crate::reference::MEDIUM;
 use crate::task::Pause;
 use crate::timeouts::{Inactivity, Timeouts};
 use crate::title::{LinkKind, PathStyle, Title};
@@ -43,6 +46,8 @@ pub struct Director {
     pub search_paths: Value,
     pub xtras: Xtras,
     pub sounds: Sounds,
+    pub media: Pool<Medium, MEDIUM>,
+    pub alert_hook: Value,
 
     #[serde(skip)]
     pub title: Rc<Title>,
@@ -88,6 +93,8 @@ impl Director {
             search_paths: Value::Void,
             xtras: Xtras::default(),
             sounds: Sounds::new(settings.audio),
+            media: Pool::default(),
+            alert_hook: Value::Void,
             movie,
             title,
             dictionary: Rc::default(),

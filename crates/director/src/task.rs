@@ -20,6 +20,8 @@ pub enum Task {
     Sound(crate::sound::Order),
     /// Holds everything up until this time.
     Sleep(Time),
+    /// A message that is shown unless `the alertHook`, which is running, answers for it.
+    Alert(String),
     /// A statement from outside the title, yet to be begun or waiting for its end.
     Statement(Option<lingo::Handler>),
 }
@@ -44,6 +46,7 @@ impl Task {
             Self::Reaction(reaction) => reaction.resume(vm, &result),
             Self::Sound(order) => order.resume(vm),
             Self::Sleep(until) if vm.clock < until => self.suspend(vm, Pause::Until(until)),
+            Self::Alert(message) => crate::alerts::show_unless(vm, &message, &result),
             Self::Statement(Some(handler)) => {
                 Flow::CallThen(lingo::Call::new(handler, []), Self::Statement(None))
             }

@@ -1,11 +1,10 @@
 //! Timeout objects, and the older timeout that measures how long the user has done nothing.
 
-use std::collections::BTreeMap;
-
 use footlight_core::Time;
 use lingo::{HostRef, Str, Symbol, Value};
 use serde::Serialize;
 
+use crate::pool::Pool;
 use crate::reference::TIMEOUT;
 
 #[derive(Clone, Serialize)]
@@ -20,6 +19,18 @@ pub struct Timeout {
 }
 
 impl Timeout {
+    /// An object that does not run yet.
+    pub fn new(name: Str) -> Self {
+        Self {
+            name,
+            period: 0,
+            due: Time::NEVER,
+            handler: None,
+            target: Value::Void,
+            persistent: false,
+        }
+    }
+
     pub fn set_period(&mut self, period: i32, now: Time) {
         self.period = period;
         self.due = if period > 0 { now + Time::from_millis(period as u64) } else { Time::NEVER };
@@ -33,44 +44,12 @@ impl Timeout {
 }
 
 /// Every timeout object that a script can reach. Those that run are listed by their movie.
-#[derive(Clone, Default, Serialize)]
-pub struct Timeouts {
-    objects: BTreeMap<i32, Timeout>,
-    made: i32,
-}
+pub type Timeouts = Pool<Timeout, TIMEOUT>;
 
 impl Timeouts {
-    /// An object that does not run yet.
-    pub fn add(&mut self, name: Str) -> HostRef {
-        self.made = self.made.wrapping_add(1);
-        let timeout = Timeout {
-            name,
-            period: 0,
-            due: Time::NEVER,
-            handler: None,
-            target: Value::Void,
-            persistent: false,
-        };
-        self.objects.insert(self.made, timeout);
-        HostRef::new(TIMEOUT, self.made, 0)
-    }
-
-    pub fn get(&self, reference: HostRef) -> Option<&Timeout> {
-        self.objects.get(&reference.id)
-    }
-
-    pub fn get_mut(&mut self, reference: HostRef) -> Option<&mut Timeout> {
-        self.objects.get_mut(&reference.id)
-    }
-
     /// Of two that are due together, the older one.
     pub fn earliest(&self, running: &[HostRef]) -> Option<(Time, HostRef)> {
         running.iter().filter_map(|&reference| Some((self.get(reference)?.due, reference))).min()
-    }
-
-    pub fn keep_only(&mut self, reachable: &[HostRef]) {
-        self.objects
-            .retain(|&id, _| reachable.binary_search(&HostRef::new(TIMEOUT, id, 0)).is_ok());
     }
 }
 

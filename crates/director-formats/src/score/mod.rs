@@ -4,6 +4,7 @@
 //! replayed once into runs per channel, so any frame is as cheap to look at as the next one.
 
 pub mod bits;
+mod draft;
 mod frames;
 mod ink;
 mod labels;
@@ -14,6 +15,7 @@ mod sprite;
 
 use std::collections::BTreeMap;
 
+pub use draft::{Draft, DraftFrame};
 use footlight_core::Encoding;
 pub use ink::Ink;
 pub use labels::Label;

@@ -3,9 +3,10 @@
 use lingo::{Error, Result, Value};
 
 use super::{Function, Property, Topic};
-use crate::Vm;
-use crate::cast::Library;
+use crate::cast::{self, Library};
 use crate::reference::{self, CAST_LIB, CAST_LIBS, MOVIE};
+use crate::title::LinkKind;
+use crate::{Vm, state};
 
 pub const TOPIC: Topic = Topic {
     name: "Cast libraries",
@@ -37,10 +38,7 @@ pub const TOPIC: Topic = Topic {
                 (library.stored.as_ref().map(|stored| stored.path.clone()), library.link.clone());
             Ok(path.map(|path| vm.host.path_style.file(&path)).or(link).unwrap_or_default().into())
         })
-        .set(|vm, _, _| {
-            vm.diagnostics.unsupported("setting the fileName of castLib");
-            Ok(())
-        })
+        .set(relink)
         .of(CAST_LIBS)
         .since(500),
         Property::new("preLoadMode", |vm, me| Ok(library(vm, me)?.preload_mode.into()))
@@ -73,6 +71,23 @@ pub fn number(me: &Value) -> u16 {
 
 fn library<'a>(vm: &'a mut Vm, me: &Value) -> Result<&'a mut Library> {
     vm.host.movie.casts.library_mut(number(me)).ok_or_else(|| not_found(number(me)))
+}
+
+/// Puts another cast file in a library's place. If that cannot be opened, the old cast stays.
+fn relink(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
+    let (link, name) = (vm.text(value)?.to_string(), library(vm, me)?.name.clone());
+    let path = state::locate(vm, &link, LinkKind::Cast).map_err(Into::into);
+    match path.and_then(|path| vm.host.title.open(&path)) {
+        Ok(file) => {
+            let mut new = Library::new(file.first_cast());
+            (new.name, new.link) = (name, Some(link));
+            cast::load_library(vm, &mut new);
+            *library(vm, me)? = new;
+            vm.movie_scripts = vm.host.movie.casts.movie_scripts();
+        }
+        Err(error) => vm.diagnostics.warn(format!("cannot open the cast \"{link}\": {error}")),
+    }
+    Ok(())
 }
 
 fn member_count(vm: &mut Vm, me: &Value) -> Result<Value> {

@@ -2,6 +2,7 @@
 
 mod casts;
 pub mod collections;
+pub mod editing;
 mod events;
 pub mod fallback;
 mod keyboard;
@@ -10,6 +11,7 @@ pub mod members;
 mod memory;
 mod mouse;
 mod navigation;
+mod recording;
 mod score;
 mod sound;
 mod sprite_geometry;
@@ -39,6 +41,8 @@ pub const TOPICS: &[Topic] = &[
     sprite_geometry::TOPIC,
     casts::TOPIC,
     members::TOPIC,
+    editing::TOPIC,
+    recording::TOPIC,
     media::TOPIC,
     text::TOPIC,
     text::style::TOPIC,

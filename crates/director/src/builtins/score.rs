@@ -4,7 +4,7 @@ use director_formats::score::{MainChannels, TransitionCell};
 use director_formats::{MemberId, PaletteId};
 use lingo::{Args, Result, Value};
 
-use super::{Function, Property, Topic, values};
+use super::{Function, Property, Topic, recording, values};
 use crate::Vm;
 use crate::reference::{self, MOVIE};
 
@@ -32,6 +32,7 @@ pub const TOPIC: Topic = Topic {
             let movie = &vm.host.movie;
             Ok(movie.file.label_at(movie.playhead.frame).map_or(Value::Int(0), Value::from))
         })
+        .set(recording::set_label)
         .facade(MOVIE),
         Property::new("labelList", |vm, _| {
             let labels = vm.host.movie.file.labels.iter();
@@ -46,19 +47,30 @@ pub const TOPIC: Topic = Topic {
         .facade(MOVIE)
         .since(800),
         Property::new("frameTempo", |vm, _| Ok(vm.host.movie.playhead.pace.tempo().into()))
+            .set(recording::set_tempo)
             .facade(MOVIE),
-        Property::new("frameScript", |vm, _| Ok(slot(main(vm).script))).facade(MOVIE),
-        Property::new("frameSound1", |vm, _| Ok(slot(main(vm).sounds[0]))).facade(MOVIE).since(500),
-        Property::new("frameSound2", |vm, _| Ok(slot(main(vm).sounds[1]))).facade(MOVIE).since(500),
+        Property::new("frameScript", |vm, _| Ok(slot(main(vm).script)))
+            .set(recording::set_script)
+            .facade(MOVIE),
+        Property::new("frameSound1", |vm, _| Ok(slot(main(vm).sounds[0])))
+            .set(recording::set_sound::<0>)
+            .facade(MOVIE)
+            .since(500),
+        Property::new("frameSound2", |vm, _| Ok(slot(main(vm).sounds[1])))
+            .set(recording::set_sound::<1>)
+            .facade(MOVIE)
+            .since(500),
         Property::new("frameTransition", |vm, _| {
             Ok(match main(vm).transition {
                 Some(TransitionCell::Member(id)) => slot(Some(id)),
                 _ => slot(None),
             })
         })
+        .set(recording::set_transition)
         .facade(MOVIE)
         .since(500),
         Property::new("framePalette", |vm, _| Ok(palette_number(vm.host.movie.palette_id())))
+            .set(recording::set_palette)
             .facade(MOVIE),
         Property::new("movie", name),
         Property::new("movieName", name),

@@ -127,8 +127,9 @@ pub const TOPIC: Topic = Topic {
     ],
 };
 
-fn rect(vm: &Vm, me: &Value) -> Rect {
-    number(me).map(|number| vm.host.movie.sprite_rect(number)).unwrap_or_default()
+pub fn rect(vm: &Vm, me: &Value) -> Rect {
+    let current = || number(me).map(|number| vm.host.movie.sprite_rect(number));
+    channel(vm, me).stale_rect.or_else(current).unwrap_or_default()
 }
 
 fn upright(vm: &Vm, me: &Value) -> Rect {
@@ -154,7 +155,7 @@ fn resize(vm: &mut Vm, me: &Value, width: i32, height: i32) -> Result<()> {
     if let (Some(id), Some(Media::Text(_))) = (old.member, vm.host.movie.casts.media_of(&old)) {
         super::text::resize(vm, id, width, height);
     }
-    change_channel(vm, me, |channel| channel.quad = None)?;
+    change_channel(vm, me, |channel| (channel.quad, channel.stale_rect) = (None, None))?;
     change(vm, me, &[Field::Size], |sprite| {
         *sprite = Sprite { width, height, stretch: true, ..*sprite }
     })

@@ -3,11 +3,11 @@
 use director_formats::{Ink, MemberId, Sprite, SpriteKind};
 use lingo::{Error, Result, Value};
 
-use super::{Function, Property, Topic, members, mouse, values};
-use crate::Vm;
+use super::{Function, Property, Topic, members, mouse, sprite_geometry, values};
 use crate::cast::Media;
 use crate::reference::{self, MOVIE, NO_MEMBER, SPRITE, SPRITES};
 use crate::sprites::{Channel, FRAME_CHANNEL, Field};
+use crate::{Vm, playhead};
 
 /// The most sprite channels that any version has.
 const MOST_CHANNELS: i32 = 1000;
@@ -264,7 +264,10 @@ fn set_member(vm: &mut Vm, me: &Value, id: Option<MemberId>) -> Result<()> {
     const ANY_MEMBER: u8 = 16;
     let old = sprite(vm, me);
     if old.member != id {
-        change_channel(vm, me, |channel| channel.age = 0)?;
+        let lags = vm.host.movie.rules.rect_lags_member && !playhead::is_locked(vm);
+        let rect = sprite_geometry::rect(vm, me);
+        let stale_rect = (id.is_none() || lags && !rect.is_empty()).then_some(rect);
+        change_channel(vm, me, |channel| (channel.age, channel.stale_rect) = (0, stale_rect))?;
     }
     change(vm, me, &[Field::Member], |sprite| {
         (sprite.member, sprite.kind) = (id, SpriteKind::Member);

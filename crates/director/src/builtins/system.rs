@@ -1,6 +1,5 @@
 //! The player and the computer that a title believes it runs on.
 
-use footlight_core::Output;
 use lingo::{Args, Result, Value};
 
 use super::{Function, Property, Topic, option, values};
@@ -20,10 +19,9 @@ pub const TOPIC: Topic = Topic {
     name: "Player and system",
     functions: &[
         Function::new("random", 1..=2, random),
-        Function::new("alert", 1..=1, |vm, args| {
-            let message = vm.text(&args[0])?.replace('\r', "\n");
-            vm.diagnostics.emit(Output::Alert(message));
-            Ok(Value::Void)
+        Function::flow("alert", 1..=1, |vm, args| {
+            let message = vm.text(&args[0])?.to_string();
+            Ok(crate::alerts::alert(vm, message))
         })
         .facade(PLAYER),
         Function::new("getNthFileNameInFolder", 2..=2, nth_file_name),
@@ -48,6 +46,13 @@ pub const TOPIC: Topic = Topic {
         facade!("_sound", SOUND),
         facade!("_system", SYSTEM),
         facade!("_global", GLOBAL),
+        Property::new("alertHook", |vm, _| Ok(vm.host.alert_hook.clone()))
+            .set(|vm, _, value| {
+                vm.host.alert_hook = value.clone();
+                Ok(())
+            })
+            .facade(PLAYER)
+            .since(600),
         Property::new("randomSeed", |vm, _| Ok(vm.host.random.seed().into()))
             .set(|vm, _, value| {
                 vm.host.random = Random::new(vm.integer(value)? as u32);

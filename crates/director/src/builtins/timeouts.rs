@@ -141,16 +141,14 @@ fn find(vm: &mut Vm, args: Args) -> Result<Value> {
 fn named(vm: &mut Vm, name: lingo::Str) -> HostRef {
     running_named(vm, &name).unwrap_or_else(|| {
         vm.heap.grow(size_of::<Timeout>());
-        vm.host.timeouts.add(name)
+        vm.host.timeouts.add(Timeout::new(name))
     })
 }
 
 /// `timeout(name).new(period, handler, target)`, or MX 2004's `timeout().new(name, ...)`.
 fn start(vm: &mut Vm, args: Args) -> Result<Value> {
     let own_name = timeout(vm, &args[0])?.name.clone();
-    let (name, args) = match args[1].as_str().is_some()
-        || own_name.is_empty() && args.len() > 3 && args[2].as_symbol().is_none()
-    {
+    let (name, args) = match args[1].as_str().is_some() {
         true => (vm.text(&args[1])?, args.after(2)),
         false => (own_name, args.after(1)),
     };

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use director_formats::cast::Transition;
+use director_formats::score::Draft;
 use director_formats::text::{TextKind, TextMember};
 use director_formats::{MemberKind, PaletteId, Result, Score, ScriptKind, Shape};
 use director_stage::text::{Fonts, TextLayout};
@@ -81,6 +82,8 @@ pub struct FilmLoop {
     pub loops: bool,
     #[serde(skip)]
     pub score: Rc<Score>,
+    /// The score of a loop that a script made.
+    draft: Option<Rc<Draft>>,
 }
 
 fn by_key<S: Serializer>(image: &Rc<Image>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
@@ -157,7 +160,12 @@ impl Media {
             MemberKind::FilmLoop => {
                 let header = stored.film_loop()?;
                 let score = Rc::new(stored.film_loop_score(FilmLoop::OWN_CAST)?);
-                Self::FilmLoop(FilmLoop { rect: header.rect, loops: header.loops, score })
+                Self::FilmLoop(FilmLoop {
+                    rect: header.rect,
+                    loops: header.loops,
+                    score,
+                    draft: None,
+                })
             }
             MemberKind::Script(kind) => Self::Script(*kind),
             MemberKind::Sound => Self::Sound(SoundMember::new(&cast.identity(), stored)),
@@ -220,6 +228,19 @@ impl Media {
 }
 
 impl Bitmap {
+    /// With no pixels.
+    pub fn blank(palette: PaletteId) -> Self {
+        Self {
+            image: Image::new(director_formats::bitmap::Bitmap::from_picture(&Default::default())),
+            registration: Point::default(),
+            depth: 32,
+            palette,
+            use_alpha: false,
+            alpha_threshold: 0,
+            auto_hilite: false,
+        }
+    }
+
     fn decode(cast: &StoredCast, stored: &Arc<director_formats::Member>) -> Result<Self> {
         let header = stored.bitmap_header()?;
         let (member, file) = (stored.clone(), cast.file_name().to_owned());
@@ -269,4 +290,20 @@ impl Text {
 impl FilmLoop {
     /// In its score, the `castLib` of the members that are in the loop's own cast.
     pub const OWN_CAST: u16 = u16::MAX;
+
+    pub fn of(draft: Rc<Draft>, rect: Rect) -> Self {
+        Self { rect, loops: true, score: Rc::new(draft.score()), draft: Some(draft) }
+    }
+
+    /// As a movie's score, whose first cast stands in for the loop's own.
+    pub fn draft(&self) -> Draft {
+        let mut draft = Draft::of(&self.score, &[]);
+        let sprites = draft.frames.iter_mut().flat_map(|frame| frame.sprites.values_mut());
+        for id in sprites.filter_map(|sprite| sprite.member.as_mut()) {
+            if id.cast_lib == Self::OWN_CAST {
+                id.cast_lib = 1;
+            }
+        }
+        draft
+    }
 }

@@ -67,6 +67,10 @@ impl Casts {
         if self.is_shared(id) { self.shared.as_mut() } else { self.library_mut(id.cast_lib) }
     }
 
+    pub fn has(&self, id: MemberId) -> bool {
+        self.holder(id).is_some_and(|library| library.has(id.number))
+    }
+
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.holder(id)?.member(id.number)
     }

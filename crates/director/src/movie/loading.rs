@@ -102,7 +102,7 @@ impl Parts {
         found: Result<String, FileError>,
     ) -> Result<Option<Rc<StoredCast>>, OpenError> {
         match found.map_err(OpenError::from).and_then(|path| title.open(&path)) {
-            Ok(file) => Ok(file.casts.iter().find_map(|(_, cast)| cast.clone())),
+            Ok(file) => Ok(file.first_cast()),
             Err(error) if error.is_not_yet() => Err(error),
             Err(error) => {
                 self.warnings.push(format!("cannot open the cast \"{link}\": {error}"));
@@ -123,6 +123,7 @@ impl Parts {
             playhead: Playhead::new(config.tempo),
             channels: Default::default(),
             new_spans: Vec::new(),
+            recording: None,
             stage: Stage::new(side(config.stage.width()), side(config.stage.height()), depth),
             stage_color: config.stage_color,
             remap_palettes: file.info.remap_palettes,

@@ -1,11 +1,12 @@
 //! A movie that is playing.
 
 mod loading;
+mod recording;
 
 use std::rc::Rc;
 
 use director_formats::palette::BuiltInPalette;
-use director_formats::score::PaletteEffect;
+use director_formats::score::{Draft, PaletteEffect};
 use director_formats::{Color, PaletteId, Sprite};
 use director_stage::{SharedPalette, Stage};
 use footlight_core::{Diagnostics, Time};
@@ -30,6 +31,8 @@ pub struct Movie {
     pub channels: Channels,
     /// The channels whose span began in this frame, and have yet to be told so.
     pub new_spans: Vec<u16>,
+    /// The score as it is being changed, between `beginRecording` and `endRecording`.
+    pub recording: Option<Draft>,
     pub stage: Stage,
     pub stage_color: Color,
     pub remap_palettes: bool,
@@ -140,6 +143,7 @@ impl Movie {
                 self.new_spans.push(number);
             }
         }
+        self.channels.refresh_rects();
     }
 
     /// Reports what the main channels of this frame ask for in vain.

@@ -59,6 +59,15 @@ fn in_frame_handler(vm: &Vm) -> bool {
 
 /// The new frame is entered inside the call, and the caller then carries on.
 pub fn go(vm: &mut Vm, destination: Destination) -> Option<Task> {
+    if vm.host.movie.recording.is_some() && destination.movie.is_none() {
+        let movie = &mut vm.host.movie;
+        movie.record_frame();
+        movie.seek_recording(match destination.frame {
+            FrameName::Number(number) => number.max(1) as u32,
+            label => movie.frame_named(&label)?,
+        });
+        return None;
+    }
     if is_locked(vm) {
         return None;
     }

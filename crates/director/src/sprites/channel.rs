@@ -3,6 +3,7 @@
 use director_formats::score::Behavior;
 use director_formats::{Score, Sprite, SpriteKind};
 use director_stage::Quad;
+use footlight_core::Rect;
 use lingo::{Heap, Id, List, Value};
 use serde::Serialize;
 
@@ -26,6 +27,10 @@ pub struct Channel {
     /// Corners that Lingo has set, relative to the sprite's `loc`.
     pub quad: Option<Quad>,
     pub name: Option<String>,
+    /// The name of the channel, which outlasts its sprites.
+    pub channel_name: String,
+    /// What `the rect` still answers after a change of member, until it is next worked out.
+    pub stale_rect: Option<Rect>,
     pub cursor: CursorChoice,
     /// The channel whose rectangle confines this sprite, or 0.
     pub constraint: u16,
@@ -67,6 +72,11 @@ impl Channel {
         self.taken = Fields::default();
     }
 
+    /// Shows a cell of a score that is being recorded.
+    pub fn show(&mut self, cell: Sprite) {
+        (self.sprite, self.taken) = (cell, Fields::default());
+    }
+
     pub fn reload(&mut self) {
         self.follow(self.cell, true);
     }
@@ -99,6 +109,7 @@ impl Channel {
         if self.sprite.member != shown || is_new && !self.puppet {
             self.age = 0;
         }
+        self.sprite.span = cell.span;
         is_new && cell.span.is_some()
     }
 }
@@ -122,6 +133,13 @@ impl Channels {
             self.used.resize_with(index + 1, Channel::default);
         }
         &mut self.used[index]
+    }
+
+    /// An emptied channel keeps its last rectangle.
+    pub fn refresh_rects(&mut self) {
+        for channel in self.used.iter_mut().filter(|channel| channel.has_picture()) {
+            channel.stale_rect = None;
+        }
     }
 
     /// The highest number that has been used.

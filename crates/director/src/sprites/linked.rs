@@ -23,7 +23,8 @@ pub fn load_linked_media(vm: &mut Vm) -> bool {
     due.into_iter().all(|id| follow_link(vm, id))
 }
 
-fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
+/// False if the file is on its way.
+pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     let host = &vm.host;
     let Some(member) = host.movie.casts.member(id) else { return true };
     let link = member.link.clone().unwrap_or_default();

@@ -8,5 +8,5 @@ mod scene;
 
 pub use channel::{Channel, Channels, FRAME_CHANNEL};
 pub use field::Field;
-pub use linked::load_linked_media;
+pub use linked::{follow_link, load_linked_media};
 pub use scene::draw;

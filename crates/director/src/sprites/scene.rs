@@ -29,6 +29,7 @@ pub fn draw(vm: &mut Vm) -> bool {
     }
     let mut scene = Scene::new(movie.stage_color, movie.palette(), layers.layers);
     scene.remap_palettes = movie.remap_palettes;
+    vm.host.movie.channels.refresh_rects();
     vm.host.movie.stage.present(scene)
 }
 

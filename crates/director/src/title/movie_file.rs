@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use director_formats::palette::BuiltInPalette;
-use director_formats::score::Tempo;
+use director_formats::score::{Draft, Tempo};
 use director_formats::{
     CastEntry, CastSource, Color, Config, DirectorFile, Label, MovieInfo, PaletteId, Platform,
     Result, Score, Version,
@@ -14,6 +14,7 @@ use serde::{Serialize, Serializer};
 
 use crate::cast::StoredCast;
 
+#[derive(Clone)]
 pub struct MovieFile {
     /// Its true path in the title, by which state refers to it.
     pub path: String,
@@ -26,6 +27,8 @@ pub struct MovieFile {
     pub casts: Vec<(CastEntry, Option<Rc<StoredCast>>)>,
     /// What could not be read, although the movie can play without it.
     pub damage: Vec<String>,
+    /// Set once a script has changed the score, which makes that state.
+    draft: Option<Rc<Draft>>,
     tempos: Vec<(u32, u16)>,
     palettes: Vec<(u32, PaletteId)>,
 }
@@ -46,17 +49,22 @@ impl MovieFile {
             CastSource::External(_) => None,
         });
         let casts = file.casts().iter().cloned().zip(casts).collect();
-        let (mut tempos, mut palettes) = (Vec::new(), Vec::new());
-        for frame in 1..=score.frame_count() {
-            let main = score.main(frame);
-            if let Some(Tempo::Rate(rate)) = main.tempo {
-                tempos.push((frame, rate));
-            }
-            palettes.extend(main.palette.map(|cell| (frame, cell.palette)));
-        }
+        let (tempos, palettes) = tempos_and_palettes(&score);
         let (path, config, is_movie) = (path.to_owned(), file.config().clone(), file.is_movie());
         let info = file.info().unwrap_or_default();
-        Ok(Self { path, config, info, is_movie, score, labels, casts, damage, tempos, palettes })
+        Ok(Self {
+            path,
+            config,
+            info,
+            is_movie,
+            score,
+            labels,
+            casts,
+            damage,
+            draft: None,
+            tempos,
+            palettes,
+        })
     }
 
     /// A movie with nothing in it.
@@ -83,9 +91,26 @@ impl MovieFile {
             labels: Vec::new(),
             casts: Vec::new(),
             damage: Vec::new(),
+            draft: None,
             tempos: Vec::new(),
             palettes: Vec::new(),
         }
+    }
+
+    /// The cast that this file gives to a movie that links to it.
+    pub fn first_cast(&self) -> Option<Rc<StoredCast>> {
+        self.casts.iter().find_map(|(_, cast)| cast.clone())
+    }
+
+    pub fn draft(&self) -> Draft {
+        self.draft.as_deref().cloned().unwrap_or_else(|| Draft::of(&self.score, &self.labels))
+    }
+
+    /// The same movie with another score.
+    pub fn with_score(&self, draft: Draft) -> Self {
+        let (score, labels) = (draft.score(), draft.labels());
+        let (tempos, palettes) = tempos_and_palettes(&score);
+        Self { score, labels, tempos, palettes, draft: Some(Rc::new(draft)), ..self.clone() }
     }
 
     /// The rate of the latest tempo cell up to `frame`, however the playhead got there.
@@ -121,6 +146,20 @@ impl MovieFile {
     }
 }
 
+type Cells<T> = Vec<(u32, T)>;
+
+fn tempos_and_palettes(score: &Score) -> (Cells<u16>, Cells<PaletteId>) {
+    let (mut tempos, mut palettes) = (Vec::new(), Vec::new());
+    for frame in 1..=score.frame_count() {
+        let main = score.main(frame);
+        if let Some(Tempo::Rate(rate)) = main.tempo {
+            tempos.push((frame, rate));
+        }
+        palettes.extend(main.palette.map(|cell| (frame, cell.palette)));
+    }
+    (tempos, palettes)
+}
+
 fn latest<T: Copy>(cells: &[(u32, T)], frame: u32) -> Option<T> {
     cells[..cells.partition_point(|(start, _)| *start <= frame)].last().map(|(_, value)| *value)
 }
@@ -128,6 +167,6 @@ fn latest<T: Copy>(cells: &[(u32, T)], frame: u32) -> Option<T> {
 impl Serialize for MovieFile {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         // The same title in another letter case is the same title.
-        self.path.to_lowercase().serialize(serializer)
+        (self.path.to_lowercase(), &self.draft).serialize(serializer)
     }
 }
