@@ -243,7 +243,7 @@ fn import(vm: &mut Vm, args: Args) -> Result<Value> {
     let is_text = !bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
     let kind = match () {
         () if is_text => "text",
-        () if media::sound::Sound::open(bytes.clone()).is_ok() => "sound",
+        () if media::sound::Sound::open(&bytes).is_ok() => "sound",
         () => "bitmap",
     };
     let Some(mut member) = blank(vm, kind).map(Member::new) else { return Ok(Value::FALSE) };
