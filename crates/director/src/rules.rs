@@ -26,6 +26,8 @@ pub struct Rules {
     pub score_loop_plays_out: bool,
     /// A sound of the score plays on into the next movie, until that has a sound of its own.
     pub score_sound_outlasts_movie: bool,
+    /// Fields and buttons take on their sprite's colours. Before, the score holds stale ones.
+    pub fields_take_sprite_colors: bool,
     /// `new(#text)` makes a text member rather than a field.
     pub has_text_members: bool,
     /// A sprite's rectangle follows a change of member only at the next frame or draw, except in
@@ -51,6 +53,7 @@ impl Rules {
             fields_are_called_text: !from(Version::D5),
             score_loop_plays_out: !from(Version::D6),
             score_sound_outlasts_movie: !from(Version::D6),
+            fields_take_sprite_colors: from(Version::D7),
             has_text_members: from(Version::D7),
             rect_lags_member: from(Version::D10),
             redraw_cost: Time::from_millis(if from(Version::D7) { 2 } else { 5 }),

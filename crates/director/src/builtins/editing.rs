@@ -164,7 +164,7 @@ const BLANKS: &[(&str, Blank)] = &[
     ("richText", |_| text(TextKind::RichText)),
     ("button", |_| text(TextKind::Button(ButtonKind::Push))),
     ("script", |_| Media::Script(ScriptKind::Movie)),
-    ("sound", |_| Media::Sound),
+    ("sound", |_| Media::Sound(Default::default())),
     ("palette", |vm| Media::Palette(vm.host.movie.palette())),
     ("filmLoop", |_| Media::FilmLoop(FilmLoop::of(Rc::default(), Rect::default()))),
     ("transition", |_| {

@@ -1,5 +1,6 @@
 //! From the channels to the layers that the stage draws.
 
+use director_formats::text::TextKind;
 use director_formats::{Ink, MemberId, Shape, ShapeKind, Sprite, SpriteKind};
 use director_stage::text::Appearance;
 use director_stage::{BitmapContent, Content, Layer, Mask, Scene, SharedPalette, is_tiled};
@@ -136,11 +137,19 @@ impl Movie {
         };
         let auto_hilites =
             media.and_then(Media::as_bitmap).is_some_and(|bitmap| bitmap.auto_hilite);
+        let is_field = media
+            .and_then(Media::as_text)
+            .is_some_and(|text| text.get().kind != TextKind::RichText);
+        let colored = if is_field && !self.rules.fields_take_sprite_colors {
+            &Sprite::default()
+        } else {
+            sprite
+        };
         Layer {
             ink: sprite.ink,
             opacity: sprite.opacity,
-            fore_color: sprite.fore_color,
-            back_color: sprite.back_color,
+            fore_color: colored.fore_color,
+            back_color: colored.back_color,
             trails: sprite.trails,
             hilite: appearance.pressed && auto_hilites && !sprite.moveable,
             ..Layer::new(key, content, rect)

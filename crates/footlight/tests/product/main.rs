@@ -8,6 +8,7 @@ mod movies;
 mod runner;
 mod scratch;
 mod sliced;
+mod titles;
 mod window;
 
 use known_failures::KnownFailures;
@@ -18,6 +19,7 @@ fn main() {
     tests.extend(conformance::tests(&known_failures));
     tests.push(known_failures.test_that_each_is_among(&tests));
     tests.extend(commands::tests());
+    tests.extend(titles::tests());
     tests.extend(window::tests());
     test_support::run_tests(tests)
 }
