@@ -90,7 +90,7 @@ impl Source for Clip {
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct SoundMember {
     pub loops: bool,
     /// Its cast and number as they were read.
