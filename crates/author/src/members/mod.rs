@@ -23,7 +23,7 @@ pub(crate) use field::font_number;
 
 const COMMON_KEYS: &str = "name cast number";
 /// Each key that decides a member's kind, and the other keys that suit it.
-const KINDS: [(&str, &str); 12] = [
+const KINDS: [(&str, &str); 13] = [
     ("movie_script", ""),
     ("behavior", ""),
     ("parent", ""),
@@ -39,6 +39,7 @@ const KINDS: [(&str, &str); 12] = [
     ("colors", ""),
     ("sound", "loops cues linked"),
     ("synth", "step loops cues"),
+    ("stream", "script"),
     ("film_loop", "script loops"),
 ];
 
@@ -113,6 +114,7 @@ pub(crate) fn build(
         MemberSource { button: Some(text), .. } => field::build(&job, MemberKind::Button, text),
         MemberSource { sound: Some(path), .. } => sound::build(&job, path),
         MemberSource { synth: Some(voices), .. } => sound::synthesise(&job, voices),
+        MemberSource { stream: Some(url), .. } => sound::stream(&job, url),
         MemberSource { film_loop: Some(sprites), .. } => job.film_loop(casts, sprites),
         _ => job.palette(),
     }?;

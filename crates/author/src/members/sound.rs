@@ -38,6 +38,15 @@ pub(super) fn synthesise(job: &Job, voices: &[VoiceSource]) -> Result<Member> {
     embed(job, sound.map_err(|error| job.project.error(&job.place, error))?)
 }
 
+/// The Xtra's own layout is not known, so its data is the URL alone.
+pub(super) fn stream(job: &Job, url: &Text) -> Result<Member> {
+    const XTRA: &str = "swa";
+    job.project.later_feature(true, &job.place, "Shockwave Audio")?;
+    let url = job.project.encode_name(url)?;
+    let specific = Out::new().length(XTRA.as_bytes()).bytes(XTRA.as_bytes());
+    Ok(Member::new(MemberKind::Xtra(XTRA.to_owned()), specific.length(&url).bytes(&url)))
+}
+
 fn embed(job: &Job, sound: Sound) -> Result<Member> {
     let samples = Samples::new(sound);
     if job.project.is_version_4() {

@@ -38,6 +38,7 @@ member_keys! {
     colors: Vec<ColorValue>,
     sound: Text,
     synth: Vec<VoiceSource>,
+    stream: Text,
     film_loop: Vec<Spanned<SpriteSource>>,
 
     name: Text,

@@ -61,6 +61,7 @@ fn type_code(kind: &MemberKind) -> u8 {
         MemberKind::Shape => 8,
         MemberKind::Script(_) => 11,
         MemberKind::Transition => 14,
+        MemberKind::Xtra(_) => 15,
         other => unreachable!("no source makes a {other:?}"),
     }
 }

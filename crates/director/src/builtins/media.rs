@@ -1,4 +1,4 @@
-//! The properties of bitmaps, shapes, scripts and transitions.
+//! The properties of bitmaps, shapes, film loops, scripts and transitions.
 
 use director_formats::palette::BuiltInPalette;
 use director_formats::{PaletteId, ScriptKind, ShapeKind};
@@ -53,6 +53,8 @@ pub const TOPIC: Topic = Topic {
             |value| byte(vm, value)? => shape.line_size).since(500),
         of_kind!("pattern", Shape, |vm, shape| Ok(shape.pattern.into()),
             |value| byte(vm, value)?.into() => shape.pattern).since(500),
+        of_kind!("sound", FilmLoop, |vm, film| Ok(film.sound.into()),
+            |value| vm.truth(value)? => film.sound),
         of_kind!("scriptType", Script, |vm, kind| values::symbol(vm, SCRIPTS.name(kind)))
             .set(|vm, me, value| {
                 member_mut(vm, me)?.media = Media::Script(SCRIPTS.parse(vm, value)?);

@@ -80,6 +80,8 @@ pub struct FilmLoop {
     /// The part of its own score's coordinates that a sprite shows.
     pub rect: Rect,
     pub loops: bool,
+    /// Whether the sound channels of its score are played.
+    pub sound: bool,
     #[serde(skip)]
     pub score: Rc<Score>,
     /// The score of a loop that a script made.
@@ -160,12 +162,8 @@ impl Media {
             MemberKind::FilmLoop => {
                 let header = stored.film_loop()?;
                 let score = Rc::new(stored.film_loop_score(FilmLoop::OWN_CAST)?);
-                Self::FilmLoop(FilmLoop {
-                    rect: header.rect,
-                    loops: header.loops,
-                    score,
-                    draft: None,
-                })
+                let (rect, loops, sound) = (header.rect, header.loops, header.sound);
+                Self::FilmLoop(FilmLoop { rect, loops, sound, score, draft: None })
             }
             MemberKind::Script(kind) => Self::Script(*kind),
             MemberKind::Sound => Self::Sound(SoundMember::new(&cast.identity(), stored)),
@@ -292,7 +290,7 @@ impl FilmLoop {
     pub const OWN_CAST: u16 = u16::MAX;
 
     pub fn of(draft: Rc<Draft>, rect: Rect) -> Self {
-        Self { rect, loops: true, score: Rc::new(draft.score()), draft: Some(draft) }
+        Self { rect, loops: true, sound: true, score: Rc::new(draft.score()), draft: Some(draft) }
     }
 
     /// As a movie's score, whose first cast stands in for the loop's own.
@@ -305,5 +303,11 @@ impl FilmLoop {
             }
         }
         draft
+    }
+
+    /// The frame of its score that a sprite shows once it is `age` frames old.
+    pub fn frame_at(&self, age: u32) -> u32 {
+        let length = self.score.frame_count().max(1);
+        1 + if self.loops { age % length } else { age.min(length - 1) }
     }
 }

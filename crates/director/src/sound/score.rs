@@ -5,7 +5,9 @@ use footlight_core::mixer::Playing;
 
 use super::order::NotYet;
 use super::{CHANNEL_COUNT, Entry, Origin, Starter, channel, start, stop, stream};
-use crate::Vm;
+use crate::cast::{FilmLoop, Media};
+use crate::movie::Movie;
+use crate::{Vm, sprites};
 
 /// Starts and stops what is due as the stage is drawn. False if a file is on its way.
 pub fn follow_score(vm: &mut Vm) -> bool {
@@ -13,8 +15,7 @@ pub fn follow_score(vm: &mut Vm) -> bool {
 }
 
 fn follow(vm: &mut Vm) -> Result<(), NotYet> {
-    let movie = &vm.host.movie;
-    let cells = movie.file.score.main(movie.playhead.frame).sounds;
+    let cells = cells(&vm.host.movie);
     for index in 0..CHANNEL_COUNT {
         let control = &vm.host.sounds.controls[index];
         match (control.waiting, cells.get(index)) {
@@ -27,6 +28,24 @@ fn follow(vm: &mut Vm) -> Result<(), NotYet> {
         }
     }
     stream::follow_sprites(vm)
+}
+
+/// Where the score's own cell is empty, a film loop on the stage may fill it.
+fn cells(movie: &Movie) -> [Option<MemberId>; 2] {
+    let of_film_loop = |sprite: &sprites::Channel, index: usize| {
+        let id = sprite.sprite.member.filter(|_| !sprite.hidden)?;
+        let Media::FilmLoop(film) = &movie.casts.member(id)?.media else { return None };
+        let sound =
+            film.score.main(film.frame_at(sprite.age)).sounds[index].filter(|_| film.sound)?;
+        let is_own = sound.cast_lib == FilmLoop::OWN_CAST;
+        Some(if is_own { MemberId::new(id.cast_lib, sound.number) } else { sound })
+    };
+    let own = movie.file.score.main(movie.playhead.frame).sounds;
+    std::array::from_fn(|index| {
+        own[index].or_else(|| {
+            movie.channels.sprites().find_map(|(_, sprite)| of_film_loop(sprite, index))
+        })
+    })
 }
 
 /// A sound starts where its cell differs from the one before, and so not when a frame repeats.

@@ -79,8 +79,7 @@ impl Layers<'_> {
         if depth == DEEPEST_LOOP || self.layers.len() >= MOST_LAYERS {
             return self.diagnostics.warn("film loops are nested too deeply to draw".into());
         }
-        let length = film.score.frame_count().max(1);
-        let frame = 1 + if film.loops { age % length } else { age.min(length - 1) };
+        let frame = film.frame_at(age);
         let own_cast = sprite.member.map_or(1, |id| id.cast_lib);
         let place = |x: i32, y: i32| {
             let within = Point::new(x, y) - film.rect.top_left();

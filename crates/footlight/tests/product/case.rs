@@ -19,6 +19,8 @@ const MOVIE: &str = "movie.toml";
 const SCRIPT: &str = "script.ls";
 const INPUT: &str = "input.txt";
 const OUTPUT: &str = "output.txt";
+/// The cases whose sound is mixed, and compared from run to run.
+const HEARD: &str = "sound/";
 const NEWEST_DIRECTOR: u8 = 10;
 
 #[derive(Default, Deserialize)]
@@ -104,6 +106,7 @@ impl Case {
 
     fn settings(&self) -> Settings {
         let mut settings = Settings::default();
+        settings.audio = self.name.starts_with(HEARD);
         settings.seed = self.options.seed.unwrap_or(settings.seed);
         settings.max_fps = self.options.max_fps.unwrap_or(settings.max_fps);
         settings.speed_thousandths = (self.options.speed.unwrap_or(1.0) * 1000.0) as u32;

@@ -7,18 +7,9 @@ use std::process::Stdio;
 use serde_json::json;
 use test_support::Trial;
 
-use crate::scratch::{Ended, MOVIE, RED, Scratch, WHITE};
+use crate::scratch::{Ended, MOVIE, RED, Scratch, WHITE, trials};
 
 const READY: &str = "-- \"ready\"\n";
-
-macro_rules! trials {
-    ($($test:ident,)*) => {
-        vec![$(Trial::test(concat!("commands::", stringify!($test)), || {
-            $test(&Scratch::new());
-            Ok(())
-        })),*]
-    };
-}
 
 pub fn tests() -> Vec<Trial> {
     trials![

@@ -8,6 +8,7 @@ mod movies;
 mod runner;
 mod scratch;
 mod sliced;
+mod sound;
 mod titles;
 mod window;
 
@@ -20,6 +21,7 @@ fn main() {
     tests.push(known_failures.test_that_each_is_among(&tests));
     tests.extend(commands::tests());
     tests.extend(titles::tests());
+    tests.extend(sound::tests());
     tests.extend(window::tests());
     test_support::run_tests(tests)
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::Continue;
 
 use footlight_runtime::{
-    Engine, Event, Headless, InputScript, Output, Picture, Plan, Report, Session,
+    AudioFrame, Engine, Event, Headless, InputScript, Output, Picture, Plan, Report, Session,
 };
 use test_support::Random;
 
@@ -13,6 +13,7 @@ const SLICING_SEED: u64 = 1995;
 
 pub struct Run {
     pub output: String,
+    pub audio: Vec<AudioFrame>,
     pub report: Report,
     pub picture: Picture,
     pub captures: Vec<(String, Picture)>,
@@ -34,23 +35,33 @@ pub fn run_every_way(
 
 fn run(engine: Box<dyn Engine>, script: Option<&InputScript>, plan: &Plan) -> Run {
     let mut session = Session::new(engine, script.cloned());
-    let (mut output, mut captures) = (String::new(), Vec::new());
+    let (mut output, mut captures, mut audio) = (String::new(), Vec::new(), Vec::new());
     let mut observer = |event| {
         match event {
             Event::Output(Output::Print(text)) => output += &(text + "\n"),
             Event::Output(Output::Capture { name, picture }) => captures.push((name, picture)),
+            Event::Audio(frames) => audio.extend(frames),
             _ => {}
         }
         Continue(())
     };
     Headless::new(&mut session, plan, &mut observer).run();
-    Run { output, report: session.report(), picture: session.engine().picture().clone(), captures }
+    Run {
+        output,
+        audio,
+        report: session.report(),
+        picture: session.engine().picture().clone(),
+        captures,
+    }
 }
 
 fn compare_runs(first: &Run, other: &Run) -> Result<(), String> {
     compare_output(&first.output, &other.output)?;
     if first.report != other.report {
         return Err(format!("its report is\n{:?}\nand not\n{:?}", other.report, first.report));
+    }
+    if first.audio != other.audio {
+        return Err("its sound is not the same".to_owned());
     }
     if first.picture != other.picture || first.captures != other.captures {
         return Err("its pictures are not the same".to_owned());

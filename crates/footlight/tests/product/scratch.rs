@@ -86,3 +86,16 @@ impl Ended {
         self
     }
 }
+
+/// A test for each function, which is given a [`Scratch`] of its own.
+macro_rules! trials {
+    ($($test:ident,)*) => {{
+        let module = module_path!().trim_start_matches("product::");
+        vec![$(Trial::test(format!("{module}::{}", stringify!($test)), || {
+            $test(&Scratch::new());
+            Ok(())
+        })),*]
+    }};
+}
+
+pub(crate) use trials;
