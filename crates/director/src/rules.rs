@@ -12,6 +12,8 @@ pub struct Rules {
     pub auto_puppet: bool,
     /// Looping on a frame from its own `enterFrame` or `exitFrame` waits for the frame's end.
     pub loop_waits_for_frame_end: bool,
+    /// `go` works in `stepFrame`, whatever the manuals say: Shockwave 8 games depend on it.
+    pub actors_can_go: bool,
     /// Input that arrives during `exitFrame` is handled before the playhead moves on by itself.
     pub input_before_advance: bool,
     /// `mouseUp` goes to the cast script of the member that was pressed, and sets `the clickOn`.
@@ -46,6 +48,7 @@ impl Rules {
             behaviors: from(Version::D6),
             auto_puppet: from(Version::D6),
             loop_waits_for_frame_end: from(Version::D6),
+            actors_can_go: !from(Version::D10),
             input_before_advance: from(Version::D6),
             release_is_a_click: !from(Version::D5),
             rollover_uses_matte: from(Version::D6),

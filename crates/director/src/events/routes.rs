@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::dispatch::{Delivery, Level};
 use super::{Dispatch, Event};
 use crate::Vm;
+use crate::playhead::is_locked;
 use crate::sprites::FRAME_CHANNEL;
 use crate::task::Task;
 
@@ -218,7 +219,11 @@ impl Dispatch {
         route.send(vec![timeout.into()])
     }
 
+    /// A frame that an actor goes to does not step the actors again.
     pub fn step_actors(vm: &Vm) -> Option<Task> {
+        if is_locked(vm) {
+            return None;
+        }
         let mut route = Route::of_event(vm, Event::StepFrame);
         for actor in &vm.heap[vm.host.movie.actors.as_list()?].items {
             route.new_chain().object(actor, 0, Level::Movie);

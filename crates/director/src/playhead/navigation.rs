@@ -68,10 +68,11 @@ pub fn go(vm: &mut Vm, destination: Destination) -> Option<Task> {
         });
         return None;
     }
-    if is_locked(vm) {
+    let is_actor = vm.host.movie.rules.actors_can_go && running_event(vm) == Some(Event::StepFrame);
+    if is_locked(vm) && !is_actor {
         return None;
     }
-    let (now, from_frame_handler) = (vm.clock, in_frame_handler(vm));
+    let (now, from_frame_handler) = (vm.clock, is_actor || in_frame_handler(vm));
     let movie = &mut vm.host.movie;
     let loops = destination.movie.is_none()
         && movie.frame_named(&destination.frame) == Some(movie.playhead.frame);
