@@ -1,6 +1,7 @@
 //! A palette made ready for drawing.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
@@ -24,6 +25,8 @@ struct Tables {
     /// The opaque pixel for each index, at depths 1, 2, 4 and 8.
     pixels: [OnceCell<[u32; PALETTE_SIZE]>; 4],
     cube: OnceCell<ColorCube>,
+    /// The index of each pixel that the palette has.
+    indices: OnceCell<BTreeMap<u32, u8>>,
 }
 
 impl SharedPalette {
@@ -34,6 +37,7 @@ impl SharedPalette {
             fingerprint,
             pixels: Default::default(),
             cube: OnceCell::new(),
+            indices: OnceCell::new(),
         }))
     }
 
@@ -44,6 +48,28 @@ impl SharedPalette {
     pub(crate) fn pixels_at(&self, depth: Depth) -> &[u32; PALETTE_SIZE] {
         let slot = depth.min(Depth::Eight).bits().ilog2() as usize;
         self.0.pixels[slot].get_or_init(|| self.colors_at(depth).map(Rgb::to_pixel))
+    }
+
+    /// Of two entries with the colour the first, except that black is the last.
+    pub(crate) fn exact_index(&self, color: Rgb) -> Option<u8> {
+        let indices = self.0.indices.get_or_init(|| {
+            let order = (0..u8::MAX).rev().chain([u8::MAX]);
+            order.map(|index| (self.color(index).to_pixel(), index)).collect()
+        });
+        indices.get(&color.to_pixel()).copied()
+    }
+
+    /// The closest of the colours that a bitmap of this depth has.
+    pub(crate) fn nearest_at(&self, depth: Depth, color: Rgb) -> u8 {
+        if depth >= Depth::Eight {
+            return self.exact_index(color).unwrap_or_else(|| self.nearest(color));
+        }
+        let distance = |index: &u8| -> u32 {
+            let own = self.pixels_at(depth)[usize::from(*index)].to_be_bytes();
+            let pairs = own.into_iter().zip(color.to_pixel().to_be_bytes());
+            pairs.map(|(own, wanted)| u32::from(own.abs_diff(wanted)).pow(2)).sum()
+        };
+        (0..1 << depth.bits()).min_by_key(distance).unwrap_or_default()
     }
 
     /// The index that a computed colour gets: coarser than [`Palette::nearest`], as in Director.

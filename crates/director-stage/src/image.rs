@@ -6,13 +6,15 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use director_formats::bitmap::{Bitmap, Pixels};
-use footlight_core::{Picture, Rgb};
+use footlight_core::{Picture, Rect, Rgb};
 
 use crate::fingerprint::fingerprint;
+use crate::flood::flood;
+use crate::paint::{PixelFormat, Stroke, Surface};
 
 type Decoder = Box<dyn Fn() -> Result<Bitmap, String>>;
 
-/// An image never changes: to change a picture, make another image.
+/// An image that is shared never changes: painting on it makes another.
 ///
 /// Images are compared by key and size. A key must follow from whatever decides the pixels,
 /// never from an address or from the order of loading, because it is part of the stage's state.
@@ -28,7 +30,11 @@ pub struct Image {
 impl Image {
     /// The key is made from the pixels.
     pub fn new(bitmap: Bitmap) -> Rc<Self> {
-        let (key, width, height) = (fingerprint(&bitmap), bitmap.width(), bitmap.height());
+        Self::with_key(fingerprint(&bitmap), bitmap)
+    }
+
+    pub(crate) fn with_key(key: impl Hash, bitmap: Bitmap) -> Rc<Self> {
+        let (key, width, height) = (fingerprint(&key), bitmap.width(), bitmap.height());
         let (bitmap, matte) = (OnceCell::from(Ok(bitmap)), OnceCell::new());
         Rc::new(Self { key, width, height, decoder: None, bitmap, matte })
     }
@@ -58,6 +64,26 @@ impl Image {
         draw: impl Fn() -> Picture + 'static,
     ) -> Rc<Self> {
         Self::lazy(width, height, key, move || Ok(Bitmap::from_picture(&draw())))
+    }
+
+    /// The new key follows from the old one and the stroke, so the pixels need not be read.
+    ///
+    /// Fails if a picture cannot be decoded.
+    pub fn paint(this: &mut Rc<Self>, format: &PixelFormat, stroke: &Stroke) -> Result<(), String> {
+        let (key, bounds) = (fingerprint(&(this.key, format, stroke)), this.rect());
+        this.bitmap()?;
+        if Rc::get_mut(this).is_none() {
+            *this = Self::with_key(key, this.bitmap()?.clone());
+        }
+        let Some(image) = Rc::get_mut(this) else { return Ok(()) };
+        (image.key, image.decoder) = (key, None);
+        image.matte.take();
+        let Some(Ok(bitmap)) = image.bitmap.get_mut() else { return Ok(()) };
+        Surface { pixels: bitmap.pixels_mut(), bounds, format, forced_bits: 0 }.apply(stroke)
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::new(0, 0, self.width as i32, self.height as i32)
     }
 
     pub fn key(&self) -> u64 {
@@ -99,27 +125,13 @@ fn matte_of(bitmap: &Bitmap) -> Vec<bool> {
         Pixels::Indexed(indices) => indices[at] == 0,
         Pixels::Direct(colors) => Rgb::from_pixel(colors[at]) == Rgb::WHITE,
     };
-    let mut matte = vec![true; width * height];
-    if matte.is_empty() {
-        return matte;
+    if width == 0 || height == 0 {
+        return Vec::new();
     }
     let mut seeds: Vec<(usize, usize)> = Vec::new();
     seeds.extend((0..width).flat_map(|x| [(x, 0), (x, height - 1)]));
     seeds.extend((0..height).flat_map(|y| [(0, y), (width - 1, y)]));
-    while let Some((x, y)) = seeds.pop() {
-        let is_open = |x: usize, y: usize| matte[y * width + x] && is_white(y * width + x);
-        if !is_open(x, y) {
-            continue;
-        }
-        let left = (0..x).rfind(|&x| !is_open(x, y)).map_or(0, |wall| wall + 1);
-        let right = (x..width).find(|&x| !is_open(x, y)).unwrap_or(width);
-        for row in [y.wrapping_sub(1), y + 1].into_iter().filter(|&row| row < height) {
-            let starts_run = |&x: &usize| is_open(x, row) && (x == left || !is_open(x - 1, row));
-            seeds.extend((left..right).filter(starts_run).map(|x| (x, row)));
-        }
-        matte[y * width..][left..right].fill(false);
-    }
-    matte
+    flood((width, height), seeds, is_white).into_iter().map(|is_outside| !is_outside).collect()
 }
 
 impl PartialEq for Image {

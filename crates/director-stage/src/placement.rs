@@ -5,7 +5,7 @@ use std::ops::Range;
 use footlight_core::{Point, Rect};
 
 use crate::quad::Projection;
-use crate::{Content, Layer};
+use crate::{Content, Layer, Quad};
 
 pub(crate) struct Placement {
     pub width: u32,
@@ -61,12 +61,22 @@ impl Placement {
             Content::Text { image, .. } => (image.width(), image.height()),
             Content::Shape(_) | Content::Empty => (columns, rows),
         };
-        let target = match layer.quad {
+        Self::new((width, height), layer.rect, layer.quad)
+    }
+
+    /// Content of this size in `quad`, or else in `rect`.
+    pub fn new((width, height): (u32, u32), rect: Rect, quad: Option<Quad>) -> Option<Self> {
+        let stretch = |start: i32, end: i32, content_length| Stretch {
+            start,
+            length: end.abs_diff(start),
+            content_length,
+        };
+        let target = match quad {
             Some(quad) => Target::Projected(quad.projection()?),
-            None if layer.rect.is_empty() => return None,
+            None if rect.is_empty() => return None,
             None => Target::Upright {
-                across: Stretch { start: left, length: columns, content_length: width },
-                down: Stretch { start: top, length: rows, content_length: height },
+                across: stretch(rect.left, rect.right, width),
+                down: stretch(rect.top, rect.bottom, height),
             },
         };
         (width > 0 && height > 0).then_some(Self { width, height, target })

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use director_formats::bitmap::BitmapHeader;
+use director_formats::bitmap::{BitmapHeader, Depth, PixelsMut};
 use director_formats::{Color, Ink, Member, Shape};
 use footlight_core::{Point, Rect, Rgb};
 
+use crate::draw::pixel::{alpha, with_alpha};
 use crate::{Image, Quad, SharedPalette};
 
 /// In a text image, a pixel that is neither ink nor paper, such as the corner beside a shadow.
@@ -90,6 +91,22 @@ pub enum Content {
     },
 }
 
+impl Content {
+    /// Text as an image of its own, whose transparent pixels have the colour of the paper.
+    pub fn text_image(self) -> Option<Rc<Image>> {
+        let Self::Text { image, paper } = self else { return None };
+        let (width, height, key) = (image.width(), image.height(), (image.key(), paper));
+        let bare = with_alpha(paper.unwrap_or(Rgb::WHITE).to_pixel(), 0);
+        Some(Image::lazy(width, height, key, move || {
+            let mut bitmap = image.bitmap()?.clone();
+            if let PixelsMut::Direct(pixels) = bitmap.pixels_mut() {
+                pixels.iter_mut().filter(|pixel| alpha(**pixel) == 0).for_each(|it| *it = bare);
+            }
+            Ok(bitmap)
+        }))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BitmapContent {
     pub image: Rc<Image>,
@@ -104,6 +121,10 @@ pub struct BitmapContent {
 impl BitmapContent {
     pub fn new(image: Rc<Image>, palette: SharedPalette) -> Self {
         Self { image, palette, use_alpha: false, alpha_threshold: 0, mask: None }
+    }
+
+    pub(crate) fn has_alpha(&self) -> bool {
+        self.use_alpha && self.image.bitmap().is_ok_and(|it| it.depth() == Depth::ThirtyTwo)
     }
 
     /// The picture of a bitmap member, in the palette that its header names.

@@ -124,6 +124,15 @@ impl Row {
         }
     }
 
+    /// The columns of the outline at the left, of the inside, and of the outline at the right.
+    pub fn spans(&self) -> [Range<i64>; 3] {
+        let Self { outer, inner } = self;
+        if inner.is_empty() {
+            return [outer.clone(), 0..0, 0..0];
+        }
+        [outer.start..inner.start, inner.clone(), inner.end..outer.end]
+    }
+
     /// Counts the inside of an unfilled shape too.
     pub fn encloses(&self, x: u32) -> bool {
         self.outer.contains(&x.into())

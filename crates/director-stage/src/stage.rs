@@ -1,16 +1,19 @@
 //! The picture of a stage, drawn only when someone looks.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use director_formats::Version;
-use director_formats::bitmap::Depth;
+use director_formats::bitmap::{Depth, PixelsMut};
 use director_formats::palette::{BuiltInPalette, Palette};
-use footlight_core::{Picture, Rect, Rgb};
+use footlight_core::{Picture, Point, Rect, Rgb};
 use serde::{Deserialize, Serialize};
 
 use crate::changes::{Changes, Outline};
 use crate::draw::Canvas;
-use crate::{Layer, Scene, SharedPalette};
+use crate::draw::pixel::{COLOR, OPAQUE};
+use crate::paint::{Surface, bitmap_of};
+use crate::{Image, Layer, PixelFormat, Scene, SharedPalette, Stroke};
 
 /// No side of a stage is longer than this.
 pub const LONGEST_SIDE: u32 = 8192;
@@ -32,6 +35,11 @@ impl StageDepth {
     /// brought colours that no palette holds.
     pub fn for_movie(version: Version, color_depth: u16) -> Self {
         if version < Version::D7 && color_depth <= 8 { Self::Indexed } else { Self::Direct }
+    }
+
+    /// The depth of the stage's image.
+    pub fn of_image(self) -> Depth {
+        if self == Self::Indexed { Depth::Eight } else { Depth::ThirtyTwo }
     }
 }
 
@@ -56,6 +64,8 @@ pub struct Stage {
     colored: Picture,
     stale: Option<Rect>,
     warnings: BTreeSet<String>,
+    /// The last snapshot, and the revision that it is of.
+    snapshot: Option<(u64, Rc<Image>)>,
 }
 
 impl Stage {
@@ -82,6 +92,7 @@ impl Stage {
             pending: Vec::new(),
             colored: Picture::default(),
             warnings: BTreeSet::new(),
+            snapshot: None,
         }
     }
 
@@ -152,6 +163,38 @@ impl Stage {
                 &self.colored
             }
         }
+    }
+
+    /// A copy of the picture as an image, of indices if the stage is indexed.
+    pub fn snapshot(&mut self) -> Result<Rc<Image>, String> {
+        if let Some((_, image)) = self.snapshot.as_ref().filter(|(of, _)| *of == self.revision) {
+            return Ok(image.clone());
+        }
+        self.flush();
+        let (width, height) = (self.values.width(), self.values.height());
+        let values = self.values.pixels().iter().copied();
+        let image = Image::new(bitmap_of(width, height, self.depth.of_image(), values)?);
+        self.snapshot = Some((self.revision, image.clone()));
+        Ok(image)
+    }
+
+    /// One pixel of what [`Self::snapshot`] would give. `None` outside the stage.
+    pub fn value(&mut self, point: Point) -> Option<u32> {
+        self.flush();
+        let value = self.values.pixel(point.x.try_into().ok()?, point.y.try_into().ok()?)?;
+        Some(if self.depth == StageDepth::Indexed { value & COLOR } else { value })
+    }
+
+    /// Draws over the picture. Like a trail, that stays until its area is repainted.
+    pub fn paint(&mut self, format: &PixelFormat, stroke: &Stroke) -> Result<(), String> {
+        let bounds = self.rect();
+        let Some(area) = stroke.area(bounds) else { return Ok(()) };
+        self.flush();
+        self.has_history = true;
+        self.revision = self.revision.wrapping_add(1);
+        self.stale = Some(self.stale.map_or(area, |stale| stale.union(area)));
+        let pixels = PixelsMut::Direct(self.values.pixels_mut());
+        Surface { pixels, bounds, format, forced_bits: OPAQUE }.apply(stroke)
     }
 
     /// Why pictures were left blank in what has been drawn since the last call.

@@ -20,6 +20,9 @@ impl HostValues for Director {
             SPRITE => format!("(sprite {id})"),
             reference::CHANNEL => format!("(channel {id})"),
             MEMBER => format!("(member {id} of castLib {scope})"),
+            reference::IMAGE => format!("<image:{id:x}>"),
+            reference::MASK => format!("<mask:{id:x}>"),
+            reference::PICTURE => format!("<Picture {id:x}>"),
             CAST_LIB => format!("(castLib {id})"),
             SOUND_CHANNEL => format!("<Prop Ref {id} sound>"),
             TIMEOUT => {
@@ -158,6 +161,7 @@ impl Host for Director {
 
     fn collected(&mut self, reachable: &[HostRef]) {
         self.xtras.keep_only(reachable);
+        self.images.keep_only(reachable);
         self.timeouts.keep_only(reachable);
         self.media.keep_only(reachable);
     }

@@ -10,6 +10,7 @@ mod clocks;
 pub mod dictionary;
 mod events;
 mod host;
+mod images;
 mod input;
 mod movie;
 mod options;

@@ -12,6 +12,7 @@ use crate::builtins::editing::Medium;
 use crate::clocks::Clocks;
 use crate::dictionary::Dictionary;
 use crate::events::{Event, EventSymbols};
+use crate::images::Images;
 use crate::input::{Devices, Heard};
 use crate::movie::Movie;
 use crate::options::Options;
@@ -45,6 +46,7 @@ pub struct Director {
     /// `the searchPaths`: a list, which scripts change in place.
     pub search_paths: Value,
     pub xtras: Xtras,
+    pub images: Images,
     pub sounds: Sounds,
     pub media: Pool<Medium, MEDIUM>,
     pub alert_hook: Value,
@@ -92,6 +94,7 @@ impl Director {
             path_style: movie.file.config.platform.into(),
             search_paths: Value::Void,
             xtras: Xtras::default(),
+            images: Images::default(),
             sounds: Sounds::new(settings.audio),
             media: Pool::default(),
             alert_hook: Value::Void,

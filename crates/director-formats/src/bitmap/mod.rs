@@ -44,6 +44,12 @@ pub enum Pixels {
     Direct(Vec<u32>),
 }
 
+/// [`Pixels`] that can be changed, but not their number.
+pub enum PixelsMut<'a> {
+    Indexed(&'a mut [u8]),
+    Direct(&'a mut [u32]),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Bitmap {
     width: u32,
@@ -84,6 +90,13 @@ impl Bitmap {
 
     pub fn pixels(&self) -> &Pixels {
         &self.pixels
+    }
+
+    pub fn pixels_mut(&mut self) -> PixelsMut<'_> {
+        match &mut self.pixels {
+            Pixels::Indexed(indices) => PixelsMut::Indexed(indices),
+            Pixels::Direct(colors) => PixelsMut::Direct(colors),
+        }
     }
 
     /// Alpha is kept as it is stored, whether or not the member uses it.

@@ -3,7 +3,7 @@
 use director_formats::Ink;
 
 use super::pixel::{
-    CLEAR, COLOR, OPAQUE, alpha, colorize, mix, multiply, per_component, with_alpha,
+    CLEAR, COLOR, OPAQUE, alpha, colorize, cover, multiply, per_component, with_alpha,
 };
 use super::space::Space;
 
@@ -166,7 +166,7 @@ impl<'a> Brush<'a> {
                 u8::MAX => *under = combine(over, *under),
                 opacity => {
                     let over = space.pixel(combine(over, *under));
-                    *under = space.value(mix(space.pixel(*under), over, opacity));
+                    *under = space.value(cover(space.pixel(*under), over, opacity));
                 }
             }
         }

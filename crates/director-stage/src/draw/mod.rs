@@ -1,9 +1,9 @@
 //! Draws layers on the pixels of a stage, a row at a time.
 
-mod ink;
-mod pixel;
-mod source;
-mod space;
+pub(crate) mod ink;
+pub(crate) mod pixel;
+pub(crate) mod source;
+pub(crate) mod space;
 
 use std::ops::Range;
 
@@ -89,7 +89,12 @@ fn row_of(values: &mut Picture, clip: Rect, y: i32) -> &mut [u32] {
 }
 
 /// The values that a layer has for one row of the stage, from `start` on.
-fn sample(source: &impl Source, placement: &Placement, start: Point, values: &mut [u32]) {
+pub(crate) fn sample(
+    source: &impl Source,
+    placement: &Placement,
+    start: Point,
+    values: &mut [u32],
+) {
     let points = (start.x..).map(|x| Point::new(x, start.y));
     match placement.target {
         Target::Upright { across, down }

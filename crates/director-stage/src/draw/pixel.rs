@@ -35,6 +35,17 @@ pub fn mix(under: u32, over: u32, opacity: u8) -> u32 {
     OPAQUE | part(RED_AND_BLUE) | part(GREEN)
 }
 
+/// As [`mix`], for an `under` that may itself let something through.
+#[inline]
+pub fn cover(under: u32, over: u32, opacity: u8) -> u32 {
+    if alpha(under) == u8::MAX {
+        return mix(under, over, opacity);
+    }
+    let together = opacity + multiply(alpha(under), u8::MAX - opacity);
+    let share = u32::from(opacity) * 255 / u32::from(together.max(1));
+    with_alpha(mix(under, over, share as u8), together)
+}
+
 /// Black becomes `fore`, white becomes `back`, and the rest lies between.
 pub fn colorize(pixel: u32, fore: u32, back: u32) -> u32 {
     let light = per_component(pixel, back, multiply);

@@ -46,7 +46,7 @@ pub struct BitmapSource<'a> {
     cutout: Cutout<'a>,
 }
 
-enum Cutout<'a> {
+pub enum Cutout<'a> {
     None,
     Matte(&'a [bool]),
     Mask(&'a Mask, &'a Bitmap),
@@ -61,7 +61,7 @@ impl<'a> BitmapSource<'a> {
     ) -> Result<Self, &'a str> {
         let bitmap = content.image.bitmap()?;
         let is_one_bit = bitmap.depth() == Depth::One;
-        let has_alpha = content.use_alpha && bitmap.depth() == Depth::ThirtyTwo;
+        let has_alpha = content.has_alpha();
         let (ink, cutout) = match (layer.ink, &content.mask) {
             (Ink::Mask, Some(mask)) => (Ink::Mask, Cutout::Mask(mask, mask.image.bitmap()?)),
             (Ink::Mask, None) => (Ink::Copy, Cutout::None),
@@ -71,6 +71,17 @@ impl<'a> BitmapSource<'a> {
             (ink, _) => (ink, Cutout::None),
         };
         let brush = Brush::new(space, ink, layer.opacity, colors_of(layer, space), is_one_bit);
+        Self::with(brush, cutout, content, space, remap)
+    }
+
+    pub fn with(
+        brush: Brush<'a>,
+        cutout: Cutout<'a>,
+        content: &'a BitmapContent,
+        space: Space<'a>,
+        remap: bool,
+    ) -> Result<Self, &'a str> {
+        let bitmap = content.image.bitmap()?;
         let mut values = [CLEAR; PALETTE_SIZE];
         if let Pixels::Indexed(_) = bitmap.pixels() {
             let is_foreign = remap && content.palette != *space.palette;
@@ -85,7 +96,7 @@ impl<'a> BitmapSource<'a> {
                 });
             }
         }
-        let forced_alpha = if has_alpha { 0 } else { OPAQUE };
+        let forced_alpha = if content.has_alpha() { 0 } else { OPAQUE };
         Ok(Self { space, brush, bitmap, values, forced_alpha, cutout })
     }
 

@@ -45,6 +45,21 @@ pub const TOPIC: Topic = Topic {
             |value| vm.truth(value)? => bitmap.use_alpha).since(700),
         of_kind!("alphaThreshold", Bitmap, |vm, bitmap| Ok(bitmap.alpha_threshold.into()),
             |value| byte(vm, value)? => bitmap.alpha_threshold).since(700),
+        of_kind!("dither", Bitmap, |vm, bitmap| Ok(bitmap.dither.into()),
+            |value| vm.truth(value)? => bitmap.dither).since(700),
+        of_kind!("trimWhiteSpace", Bitmap, |vm, bitmap| Ok(bitmap.trim_white_space.into()),
+            |value| vm.truth(value)? => bitmap.trim_white_space).since(800),
+        of_kind!("centerRegPoint", Bitmap, |vm, bitmap| Ok(bitmap.center_registration.into()))
+            .set(|vm, me, value| {
+                let is_centered = vm.truth(value)?;
+                match &mut member_mut(vm, me)?.media {
+                    Media::Bitmap(bitmap) if is_centered => *bitmap = bitmap.clone().centered(),
+                    Media::Bitmap(bitmap) => bitmap.center_registration = false,
+                    _ => drop(fallback::of_other_member(vm, me, "centerRegPoint")?),
+                }
+                Ok(())
+            })
+            .since(700),
         of_kind!("shapeType", Shape, |vm, shape| values::symbol(vm, SHAPES.name(shape.kind)),
             |value| SHAPES.parse(vm, value)? => shape.kind).since(500),
         of_kind!("filled", Shape, |vm, shape| Ok(shape.filled.into()),
@@ -71,7 +86,7 @@ pub const TOPIC: Topic = Topic {
     ],
 };
 
-const SHAPES: Names<ShapeKind> = Names(&[
+pub const SHAPES: Names<ShapeKind> = Names(&[
     ("rect", ShapeKind::Rect),
     ("roundRect", ShapeKind::RoundRect),
     ("oval", ShapeKind::Oval),
@@ -104,7 +119,7 @@ const PALETTES: Names<BuiltInPalette> = Names(&[
     ("Web 216", BuiltInPalette::Web216),
 ]);
 
-fn byte(vm: &Vm, value: &Value) -> Result<u8> {
+pub fn byte(vm: &Vm, value: &Value) -> Result<u8> {
     Ok(vm.integer(value)?.clamp(0, u8::MAX.into()) as u8)
 }
 

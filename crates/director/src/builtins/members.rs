@@ -100,7 +100,9 @@ pub const TOPIC: Topic = Topic {
         .set(|vm, me, value| {
             let point = values::point(vm, value)?;
             match &mut member_mut(vm, me)?.media {
-                Media::Bitmap(bitmap) => bitmap.registration = point,
+                Media::Bitmap(bitmap) => {
+                    (bitmap.registration, bitmap.center_registration) = (point, false)
+                }
                 Media::Text(text) => text.edit().frame.registration = point,
                 _ => vm.diagnostics.unsupported("setting the regPoint of this kind of member"),
             }

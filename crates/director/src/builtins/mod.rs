@@ -5,6 +5,7 @@ pub mod collections;
 pub mod editing;
 mod events;
 pub mod fallback;
+mod imaging;
 mod keyboard;
 mod media;
 pub mod members;
@@ -50,6 +51,9 @@ pub const TOPICS: &[Topic] = &[
     sound::channels::TOPIC,
     sound::members::TOPIC,
     sound::streams::TOPIC,
+    imaging::TOPIC,
+    imaging::drawing::TOPIC,
+    imaging::members::TOPIC,
     stage::TOPIC,
     memory::TOPIC,
     system::TOPIC,

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use director_formats::bitmap::Depth;
 use director_formats::cast::Transition;
 use director_formats::score::Draft;
 use director_formats::text::{TextKind, TextMember};
@@ -62,6 +63,10 @@ pub struct Bitmap {
     pub use_alpha: bool,
     pub alpha_threshold: u8,
     pub auto_hilite: bool,
+    /// The registration point was put at the centre, and has not been moved since.
+    pub center_registration: bool,
+    pub dither: bool,
+    pub trim_white_space: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -226,17 +231,36 @@ impl Media {
 }
 
 impl Bitmap {
-    /// With no pixels.
-    pub fn blank(palette: PaletteId) -> Self {
+    /// Registered at its top left corner. `depth` is that of the image.
+    pub fn new(image: Rc<Image>, depth: Depth, palette: PaletteId) -> Self {
         Self {
-            image: Image::new(director_formats::bitmap::Bitmap::from_picture(&Default::default())),
+            image,
             registration: Point::default(),
-            depth: 32,
+            depth: depth.bits(),
             palette,
             use_alpha: false,
             alpha_threshold: 0,
             auto_hilite: false,
+            center_registration: false,
+            dither: false,
+            trim_white_space: false,
         }
+    }
+
+    /// With no pixels.
+    pub fn blank(palette: PaletteId) -> Self {
+        Self::new(Image::blank(0, 0, Depth::ThirtyTwo), Depth::ThirtyTwo, palette)
+    }
+
+    pub fn centered(self) -> Self {
+        let Rect { right, bottom, .. } = self.image.rect();
+        Self { registration: Point::new(right / 2, bottom / 2), center_registration: true, ..self }
+    }
+
+    /// The bytes that its pixels take once they are decoded.
+    pub fn memory(&self) -> usize {
+        let each = if self.depth <= Depth::Eight.bits() { 1 } else { size_of::<u32>() };
+        (self.image.width() as usize * each).saturating_mul(self.image.height() as usize)
     }
 
     fn decode(cast: &StoredCast, stored: &Arc<director_formats::Member>) -> Result<Self> {
@@ -252,6 +276,9 @@ impl Bitmap {
             use_alpha: header.use_alpha,
             alpha_threshold: header.alpha_threshold,
             auto_hilite: stored.auto_hilite,
+            center_registration: header.center_registration,
+            dither: header.dither,
+            trim_white_space: header.trim_white_space,
         })
     }
 }

@@ -1,0 +1,81 @@
+//! The images and pictures of members and of the stage.
+
+use director_formats::bitmap::Depth;
+use lingo::{Args, Result, Value};
+
+use super::{SINCE, bitmap, cropped};
+use crate::Vm;
+use crate::builtins::members::{existing, member, member_mut};
+use crate::builtins::{Function, Property, Topic, fallback, values};
+use crate::cast::{Bitmap, Media};
+use crate::images::{self, Place, STAGE_IMAGE};
+use crate::reference::{IMAGE, MEMBERS, PICTURE, WINDOWS};
+
+pub const TOPIC: Topic = Topic {
+    name: "Images of members and of the stage",
+    functions: &[Function::new("crop", 2..=2, crop).of(MEMBERS).since(700)],
+    properties: &[
+        Property::new("image", image)
+            .set(|vm, me, value| replace(vm, me, value, "image"))
+            .of(MEMBERS)
+            .since(SINCE),
+        Property::new("picture", |vm, me| copy(vm, me, PICTURE, "picture"))
+            .set(|vm, me, value| replace(vm, me, value, "picture"))
+            .of(MEMBERS),
+        Property::new("image", |_, _| Ok(STAGE_IMAGE.into())).of(WINDOWS).since(SINCE),
+        Property::new("picture", |vm, _| {
+            let bitmap = Place::Stage.bitmap(vm)?.centered();
+            images::add(vm, PICTURE, bitmap)
+        })
+        .of(WINDOWS)
+        .since(700),
+    ],
+};
+
+fn image(vm: &mut Vm, me: &Value) -> Result<Value> {
+    let id = existing(vm, me)?;
+    images::view_of(vm, id).map_or_else(|| copy(vm, me, IMAGE, "image"), Ok)
+}
+
+/// What a member looks like now. Text has its coverage in the alpha channel.
+fn copy(vm: &mut Vm, me: &Value, kind: u8, name: &str) -> Result<Value> {
+    let (id, movie) = (existing(vm, me)?, &vm.host.movie);
+    let rendering = || {
+        let image =
+            movie.casts.text(id)?.layout(&movie.casts.resources.fonts).content(<_>::default());
+        let bitmap = Bitmap::new(image.text_image()?, Depth::ThirtyTwo, movie.palette_id());
+        Some(Bitmap { use_alpha: true, ..bitmap })
+    };
+    match images::member_bitmap(vm, id).or_else(rendering) {
+        Some(bitmap) => images::add(vm, kind, bitmap),
+        None => fallback::of_other_member(vm, me, name),
+    }
+}
+
+/// An image is registered at its centre, and a picture where its member was.
+fn replace(vm: &mut Vm, me: &Value, value: &Value, name: &str) -> Result<()> {
+    let new = bitmap(vm, value)?;
+    let is_picture = value.as_host().is_some_and(|value| value.kind == PICTURE);
+    let new = if is_picture { new } else { new.centered() };
+    images::charge(vm, new.image.rect());
+    let member = member_mut(vm, me)?;
+    let Media::Bitmap(old) = &mut member.media else {
+        return fallback::of_other_member(vm, me, name).map(drop);
+    };
+    let Bitmap { alpha_threshold, auto_hilite, dither, trim_white_space, .. } = *old;
+    *old = Bitmap { alpha_threshold, auto_hilite, dither, trim_white_space, ..new };
+    // Or a linked file that has yet to be read would take the place of the new pixels.
+    member.link_followed = true;
+    Ok(())
+}
+
+fn crop(vm: &mut Vm, args: Args) -> Result<Value> {
+    let me = &args[0];
+    let Some(whole) = member(vm, me).and_then(|member| member.media.as_bitmap()).cloned() else {
+        return fallback::of_other_member(vm, me, "crop");
+    };
+    let part = cropped(vm, whole, values::rect(vm, &args[1])?)?;
+    images::charge(vm, part.image.rect());
+    member_mut(vm, me)?.media = Media::Bitmap(Bitmap { center_registration: false, ..part });
+    Ok(Value::Void)
+}
