@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AudioFrame, Fault, Input, Output, Picture, Point, Time};
+use crate::{AudioFrame, Fault, Input, Output, Picture, Placement, Point, Rect, Time};
 
 /// A running title.
 ///
@@ -30,10 +30,15 @@ pub trait Engine {
     /// Nothing happens before this time unless input comes, so a front end may sleep until then.
     fn next_activity(&self) -> Time;
 
-    /// What the user sees, at the title's own size.
+    /// The stage, at the title's own size.
     fn picture(&mut self) -> &Picture;
 
-    /// Changes whenever [`Engine::picture`] may have.
+    /// All that the user sees: the stage, and any windows and menus over and around it.
+    fn desktop(&mut self) -> Desktop<'_> {
+        Desktop::of_stage(self.picture())
+    }
+
+    /// Changes whenever [`Engine::picture`] or [`Engine::desktop`] may have.
     fn picture_revision(&self) -> u64;
 
     fn cursor(&self) -> Cursor;
@@ -57,6 +62,19 @@ pub trait Engine {
 
     /// A digest of all the state that the title can reach.
     fn state_hash(&mut self) -> StateHash;
+}
+
+pub struct Desktop<'a> {
+    pub picture: &'a Picture,
+    /// Where in the picture the stage is. The mouse is always sent in the stage's coordinates.
+    pub stage: Placement,
+}
+
+impl<'a> Desktop<'a> {
+    pub fn of_stage(picture: &'a Picture) -> Self {
+        let own = Rect::new(0, 0, picture.width() as i32, picture.height() as i32);
+        Self { picture, stage: Placement { own, area: own } }
+    }
 }
 
 /// Everything outside its files and input that a title's run depends on.

@@ -108,9 +108,49 @@ impl Rect {
     }
 }
 
+/// A rectangle with coordinates of its own, stretched over an area of something else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Placement {
+    pub own: Rect,
+    pub area: Rect,
+}
+
+impl Placement {
+    /// The pixel of its own that shows at a point, or would if it reached so far.
+    pub fn inward(self, point: Point) -> Point {
+        rescale(point, self.area, self.own, false)
+    }
+
+    /// The first pixel that shows a point of its own.
+    pub fn outward(self, point: Point) -> Point {
+        rescale(point, self.own, self.area, true)
+    }
+}
+
+fn rescale(point: Point, from: Rect, to: Rect, rounds_up: bool) -> Point {
+    let along = |distance: i32, from: i32, to: i32| {
+        let (from, to) = (i64::from(from.max(1)), i64::from(to.max(1)));
+        let scaled = i64::from(distance) * to + if rounds_up { from - 1 } else { 0 };
+        scaled.div_euclid(from).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+    };
+    let Point { x, y } = point - from.top_left();
+    let (x, y) = (along(x, from.width(), to.width()), along(y, from.height(), to.height()));
+    to.top_left() + Point::new(x, y)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_point_of_an_enlarged_rectangle_comes_back_as_itself() {
+        let placement = Placement { own: Rect::new(0, 0, 4, 4), area: Rect::new(10, 10, 16, 18) };
+        assert_eq!(placement.outward(Point::new(1, 1)), Point::new(12, 12));
+        assert_eq!(placement.inward(Point::new(9, 17)), Point::new(-1, 3));
+        for point in (-5..9).map(|step| Point::new(step, step)) {
+            assert_eq!(placement.inward(placement.outward(point)), point);
+        }
+    }
 
     #[test]
     fn the_far_edges_are_outside() {

@@ -18,10 +18,10 @@ pub use bytes::{ByteOrder, Reader, Truncated};
 pub use diagnostics::{Diagnostics, Fault, Output, TraceEvent, TraceValue};
 pub use encoding::Encoding;
 pub use engine::{
-    Answer, Cursor, Description, Engine, Limit, Settings, StateHash, Stop, SystemCursor,
+    Answer, Cursor, Description, Desktop, Engine, Limit, Settings, StateHash, Stop, SystemCursor,
 };
 pub use files::{FileError, Files, MemoryFiles, find_path};
-pub use geometry::{Point, Rect};
+pub use geometry::{Placement, Point, Rect};
 pub use input::{Button, Input, Key};
 pub use macbinary::MacBinary;
 pub use picture::{Picture, Rgb};

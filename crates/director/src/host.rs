@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use footlight_core::Rgb;
 use lingo::{
-    Args, Chunk, Error, Host, HostRef, HostValues, Result, ScriptId, Str, Symbol, Value, World,
+    Args, Chunk, Host, HostRef, HostValues, Result, ScriptId, Str, Symbol, Value, World,
 };
 
 use crate::builtins::{self, fallback, members, text};
@@ -12,10 +12,12 @@ use crate::reference::{
     self, CAST_LIB, MEMBER, SOUND_CHANNEL, SPRITE, TIMEOUT, WINDOW, XTRA, XTRA_INSTANCE,
 };
 use crate::task::Task;
+use crate::windows::{self, Visit, foreign, life};
 use crate::{Director, Flow, Vm, xtras};
 
 impl HostValues for Director {
-    fn print(&self, _: &World, HostRef { kind, id, scope }: HostRef) -> String {
+    fn print(&self, _: &World, reference: HostRef) -> String {
+        let HostRef { kind, id, scope } = foreign::plain(reference);
         match kind {
             SPRITE => format!("(sprite {id})"),
             reference::CHANNEL => format!("(channel {id})"),
@@ -29,7 +31,7 @@ impl HostValues for Director {
                 let timeout = self.timeouts.get(HostRef { kind, id, scope });
                 format!("timeOut(\"{}\")", timeout.map_or("", |timeout| &timeout.name))
             }
-            WINDOW => "(the stage)".into(),
+            WINDOW => self.windows.print(reference),
             XTRA | XTRA_INSTANCE => self.xtras.print(HostRef { kind, id, scope }),
             _ => format!("({})", reference::ILKS[usize::from(kind)]),
         }
@@ -40,17 +42,24 @@ impl HostValues for Director {
     }
 
     fn integer(&self, reference: HostRef) -> Option<i32> {
+        let reference = foreign::plain(reference);
         match reference.kind {
             MEMBER => {
                 Some(reference::member_id(reference).map_or(reference.id, reference::slot_number))
             }
-            SPRITE | CAST_LIB | SOUND_CHANNEL => Some(reference.id),
+            SPRITE | CAST_LIB | SOUND_CHANNEL | reference::MENU => Some(reference.id),
             _ => None,
         }
     }
 
     fn text(&self, reference: HostRef) -> Option<Str> {
-        Some(self.movie.casts.text(reference::member_id(reference)?)?.string().clone())
+        let movie = foreign::window_of(reference).map_or(Some(&self.movie), |id| self.movie_in(id));
+        Some(movie?.casts.text(reference::member_id(foreign::plain(reference))?)?.string().clone())
+    }
+
+    fn equals(&self, reference: HostRef, other: &Value) -> bool {
+        let localized = |reference| foreign::localized(self.windows.current(), reference);
+        other.as_host().map(localized) == Some(localized(reference))
     }
 
     fn is_callable(&self, reference: HostRef) -> bool {
@@ -76,6 +85,12 @@ impl Host for Director {
         task.catches()
     }
 
+    fn unwound(vm: &mut Vm, task: Task) {
+        if let Task::Visit(Visit::Leave) = task {
+            windows::leave(vm);
+        }
+    }
+
     fn find_script(vm: &mut Vm, args: Args) -> Result<ScriptId> {
         members::find_script(vm, args)
     }
@@ -85,7 +100,10 @@ impl Host for Director {
     }
 
     fn unknown_property(vm: &mut Vm, owner: Option<HostRef>, name: Symbol) -> Result<Value> {
-        fallback::property(vm, owner, name)
+        match owner.and_then(foreign::split) {
+            Some(owner) => foreign::property(vm, owner, name),
+            None => fallback::property(vm, owner, name),
+        }
     }
 
     fn set_unknown_property(
@@ -94,7 +112,10 @@ impl Host for Director {
         name: Symbol,
         value: &Value,
     ) -> Result<()> {
-        fallback::set_property(vm, owner, name, value)
+        match owner.and_then(foreign::split) {
+            Some(owner) => foreign::set_property(vm, owner, name, value),
+            None => fallback::set_property(vm, owner, name, value),
+        }
     }
 
     fn call_method(
@@ -110,16 +131,22 @@ impl Host for Director {
         }
     }
 
-    fn unknown_method(vm: &mut Vm, receiver: HostRef, name: Symbol) -> Result<Value> {
-        fallback::method(vm, receiver, name)
+    fn unknown_method(vm: &mut Vm, receiver: HostRef, name: Symbol, args: Args) -> Result<Flow> {
+        match foreign::call(vm, receiver, name, args) {
+            Some(flow) => Ok(flow),
+            None => fallback::method(vm, receiver, name).map(Flow::Value),
+        }
     }
 
     fn element(vm: &mut Vm, owner: HostRef, name: Symbol, index: &Value) -> Result<Option<Value>> {
-        builtins::collections::element(vm, owner, name, index)
+        let element = |vm: &mut Vm, owner| builtins::collections::element(vm, owner, name, index);
+        let Some((window, owner)) = foreign::split(owner) else { return element(vm, owner) };
+        let found = windows::within(vm, window, |vm| element(vm, owner))?;
+        Ok(found.map(|value| foreign::from_window(vm, window, value)))
     }
 
     fn element_count(vm: &mut Vm, owner: HostRef, name: Symbol) -> Result<Option<usize>> {
-        Ok(builtins::collections::count(vm, owner, name))
+        Ok(foreign::at_home(vm, owner, |vm, owner| builtins::collections::count(vm, owner, name)))
     }
 
     fn chunk_property(
@@ -128,7 +155,7 @@ impl Host for Director {
         characters: Range<usize>,
         name: Symbol,
     ) -> Result<Value> {
-        text::style::chunk_property(vm, owner, characters, name)
+        foreign::at_home(vm, owner, |vm, owner| text::style::chunk_property(vm, owner, characters, name))
     }
 
     fn set_chunk_property(
@@ -138,11 +165,11 @@ impl Host for Director {
         name: Symbol,
         value: &Value,
     ) -> Result<()> {
-        text::style::set_chunk_property(vm, owner, characters, name, value)
+        foreign::at_home(vm, owner, |vm, owner| text::style::set_chunk_property(vm, owner, characters, name, value))
     }
 
     fn edit_text(vm: &mut Vm, owner: HostRef, path: &[Chunk], whole: Str) -> Result<()> {
-        text::edit(vm, owner, !path.is_empty(), &whole)
+        foreign::at_home(vm, owner, |vm, owner| text::edit(vm, owner, !path.is_empty(), &whole))
     }
 
     fn hilite(vm: &mut Vm, _: HostRef, characters: Range<usize>) -> Result<()> {
@@ -150,16 +177,16 @@ impl Host for Director {
         Ok(())
     }
 
-    fn enter_tell(_: &mut Vm, target: &Value) -> Result<()> {
-        match target.as_host() {
-            Some(HostRef { kind: WINDOW, .. }) => Ok(()),
-            _ => Err(Error::expected("Window")),
-        }
+    fn enter_tell(vm: &mut Vm, target: &Value) -> Result<()> {
+        life::told(vm, target).map(|window| windows::enter(vm, window))
     }
 
-    fn leave_tell(_: &mut Vm) {}
+    fn leave_tell(vm: &mut Vm) {
+windows::leave(vm);
+}
 
     fn collected(&mut self, reachable: &[HostRef]) {
+        self.windows.hear_of_references(reachable);
         self.xtras.keep_only(reachable);
         self.images.keep_only(reachable);
         self.timeouts.keep_only(reachable);

@@ -27,6 +27,7 @@ mod state;
 mod task;
 mod timeouts;
 mod title;
+mod windows;
 mod xtras;
 
 pub use player::Player;

@@ -1,14 +1,16 @@
 //! The engine: runs the machine on the clock, and feeds it input.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use director_formats::{MemberId, ScriptKind, Version};
 use footlight_core::{
-    Answer, AudioFrame, Cursor, Description, Engine, Fault, Files, Input, Limit, Output, Picture,
-    Settings, StateHash, Stop, Time,
+    Answer, AudioFrame, Cursor, Description, Desktop, Engine, Fault, Files, Input, Limit, Output, Picture,
+    Settings, StateHash, Stop, SystemCursor, Time,
 };
 use lingo::{Call, Stopped, Value};
+use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 use crate::cast::{self, Media, Member};
 use crate::events::EventSymbols;
@@ -16,6 +18,7 @@ use crate::movie::{Movie, Parts};
 use crate::rules::Rules;
 use crate::task::{Pause, Task};
 use crate::title::{MovieFile, OpenError, Title};
+use crate::windows::{self, Layout, STAGE, Visit};
 use crate::{Director, Vm, alerts, input};
 
 /// What errors call a statement or an expression from outside the title.
@@ -39,6 +42,8 @@ pub struct Player {
     hooked_fault: Option<Fault>,
     version: Version,
     name: String,
+    /// What [`Engine::desktop`] last painted.
+    desktop: Rc<Picture>,
 }
 
 impl Player {
@@ -76,6 +81,7 @@ impl Player {
         vm.diagnostics = footlight_core::Diagnostics::new(settings.trace);
         vm.host.movie.actors = vm.heap.list(Vec::new());
         vm.host.search_paths = vm.heap.list(Vec::new());
+        windows::life::set_up(&mut vm);
         Movie::install(&mut vm, warnings);
         vm.host.event_symbols = EventSymbols::intern(&mut vm.world);
         vm.push_task(Task::Schedule);
@@ -87,6 +93,7 @@ impl Player {
             hooked_fault: None,
             version,
             name,
+desktop: Rc::default(),
         }
     }
 
@@ -94,12 +101,20 @@ impl Player {
     /// how long before its time it was sent.
     fn take_due_input(&mut self) {
         while let Some((_, input)) = self.inputs.pop_front_if(|(at, _)| *at <= self.vm.clock) {
-            let now = self.vm.clock;
             match input {
                 Input::Lag(lost) => self.vm.charge(lost),
-                _ => self.vm.host.devices.apply(input, now),
+                _ => windows::hear(&mut self.vm, input),
             }
             self.wake = Time::ZERO;
+        }
+    }
+
+    /// Pictures are decoded when they are first drawn, so only this finds the damaged ones.
+    fn finish_drawing(&mut self, window: windows::WindowId) {
+        let stage = &mut self.vm.host.movie_in_mut(window).stage;
+        stage.picture();
+        for warning in stage.take_warnings() {
+            self.vm.world.diagnostics.warn(warning);
         }
     }
 
@@ -193,20 +208,31 @@ impl Engine for Player {
     }
 
     fn picture(&mut self) -> &Picture {
-        let stage = &mut self.vm.host.movie.stage;
-        stage.picture();
-        for warning in stage.take_warnings() {
-            self.vm.world.diagnostics.warn(warning);
+        self.finish_drawing(STAGE);
+        self.vm.host.movie_in_mut(STAGE).stage.picture()
+    }
+
+    fn desktop(&mut self) -> Desktop<'_> {
+        let layout = Layout::of(&self.vm);
+        if layout.is_plain() {
+            return Desktop::of_stage(self.picture());
         }
-        stage.picture()
+        layout.windows().for_each(|window| self.finish_drawing(window));
+        self.desktop = Rc::new(windows::paint(&mut self.vm, &layout));
+        Desktop { picture: &self.desktop, stage: layout.stage_placement() }
     }
 
     fn picture_revision(&self) -> u64 {
-        (self.vm.host.stage_changes << u32::BITS).wrapping_add(self.vm.host.movie.stage.revision())
+        let host = &self.vm.host;
+        let stage = host.movie_in(STAGE).map(|movie| movie.stage.revision());
+        Xxh3DefaultBuilder.hash_one((host.stage_changes, stage, Layout::of(&self.vm)))
     }
 
     fn cursor(&self) -> Cursor {
-        input::current_cursor(&self.vm.host.movie, self.vm.host.devices.pointer)
+        let host = &self.vm.host;
+        let cursor_in = |id| Some(input::current_cursor(host.movie_in(id)?, host.pointer_in(id)));
+        let cursor = windows::movie_under_pointer(&self.vm).and_then(cursor_in);
+        cursor.unwrap_or(Cursor::System(SystemCursor::Arrow))
     }
 
     fn take_audio(&mut self) -> Vec<AudioFrame> {
@@ -225,6 +251,7 @@ impl Engine for Player {
     fn inspect(&mut self, expression: &str) -> Result<Answer, Fault> {
         let at_fault = |error| fault(&error, MESSAGE_WINDOW);
         let mut copy = self.vm.clone();
+        windows::enter(&mut copy, STAGE);
         copy.rules.version = copy.rules.version.max(NEWEST_SYNTAX);
         let handler = copy.compile_expression(expression, MESSAGE_WINDOW).map_err(at_fault)?;
         copy.push_call(Call::new(handler, []));
@@ -239,17 +266,17 @@ impl Engine for Player {
     }
 
     fn execute(&mut self, statement: &str) -> Result<(), Fault> {
-        let compiled = self.vm.compile_statements(statement, MESSAGE_WINDOW);
+        let compiled = windows::within(&mut self.vm, STAGE, |vm| vm.compile_statements(statement, MESSAGE_WINDOW));
         let handler = compiled.map_err(|error| fault(&error, MESSAGE_WINDOW))?;
-        self.vm.push_task(Task::Statement(Some(handler)));
-        self.executing += 1;
+        self.vm.push_task(Visit::task(STAGE, Task::Statement(Some(handler))));
+self.executing += 1;
         self.wake = Time::ZERO;
         Ok(())
     }
 
     fn state_hash(&mut self) -> StateHash {
         self.vm.host.sounds.advance(self.vm.world.clock);
-        self.picture();
+        self.vm.host.occupied_windows().into_iter().for_each(|window| self.finish_drawing(window));
         // Collecting drops the player's own garbage, but must not bring the real collector forward.
         let mut copy = self.vm.clone();
         // A heap that is too large is the running machine's to report.

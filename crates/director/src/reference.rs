@@ -38,6 +38,12 @@ kinds! {
     SOUND "_sound",
     SYSTEM "_system",
     GLOBAL "_global",
+    MENU "menu",
+    MENU_ITEM "menuItem",
+    FOREIGN_MOVIE "_movie",
+    FOREIGN_SPRITE "sprite",
+    FOREIGN_MEMBER "member",
+    FOREIGN_CAST_LIB "castLib",
 }
 
 pub const SPRITES: &[Kind] = &[Kind::Host(SPRITE)];

@@ -35,6 +35,10 @@ pub struct Rules {
     /// A sprite's rectangle follows a change of member only at the next frame or draw, except in
     /// the events that prepare a frame.
     pub rect_lags_member: bool,
+    /// A movie in a window is sent `openWindow` and its kin. Before, those were anyone's names.
+    pub window_events: bool,
+    /// So is the movie on the stage.
+    pub stage_has_window_events: bool,
     /// What a draw that a handler asks for costs. Animation in a `repeat` is paced by this alone.
     pub redraw_cost: Time,
     /// What a turn of a `repeat` costs: about what it did on a fast computer of the time.
@@ -59,6 +63,8 @@ impl Rules {
             fields_take_sprite_colors: from(Version::D7),
             has_text_members: from(Version::D7),
             rect_lags_member: from(Version::D10),
+            window_events: from(Version::D5),
+            stage_has_window_events: from(Version::D10),
             redraw_cost: Time::from_millis(if from(Version::D7) { 2 } else { 5 }),
             loop_cost: Time::from_micros(if from(Version::D7) { 1 } else { 10 }),
         }

@@ -24,12 +24,15 @@ use crate::sound::Sounds;
 use crate::task::Pause;
 use crate::timeouts::{Inactivity, Timeouts};
 use crate::title::{LinkKind, PathStyle, Title};
+use crate::windows::Windows;
 use crate::xtras::Xtras;
 
 #[derive(Clone, Serialize)]
 pub struct Director {
+    /// The movie in force. What else a movie has for itself is listed in `windows::entering`.
     pub movie: Movie,
-    /// How many frames have been entered.
+    pub windows: Windows,
+    /// How many frames the stage has entered.
     pub frames: u64,
     pub has_quit: bool,
     pub clocks: Clocks,
@@ -79,6 +82,7 @@ pub struct PrimaryScript {
 impl Director {
     pub fn new(title: Rc<Title>, movie: Movie, settings: &Settings) -> Self {
         Self {
+            windows: Windows::default(),
             frames: 0,
             has_quit: false,
             clocks: Clocks::new(settings.start_date),

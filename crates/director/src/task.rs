@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::events::{Attachment, Dispatch};
 use crate::input::Reaction;
 use crate::playhead::{self, Sequence};
+use crate::windows::{Chores, Visit};
 use crate::{Flow, Vm};
 
 #[derive(Clone, Serialize)]
@@ -18,6 +19,8 @@ pub enum Task {
     Attachment(Attachment),
     Reaction(Reaction),
     Sound(crate::sound::Order),
+    Visit(Visit),
+    Chores(Chores),
     /// Holds everything up until this time.
     Sleep(Time),
     /// A message that is shown unless `the alertHook`, which is running, answers for it.
@@ -45,6 +48,8 @@ impl Task {
             Self::Attachment(attachment) => attachment.resume(vm, &result),
             Self::Reaction(reaction) => reaction.resume(vm, &result),
             Self::Sound(order) => order.resume(vm),
+            Self::Visit(visit) => visit.resume(vm, result),
+            Self::Chores(chores) => chores.resume(vm)?,
             Self::Sleep(until) if vm.clock < until => self.suspend(vm, Pause::Until(until)),
             Self::Alert(message) => crate::alerts::show_unless(vm, &message, &result),
             Self::Statement(Some(handler)) => {

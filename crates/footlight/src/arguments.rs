@@ -145,6 +145,9 @@ pub struct OutputPaths {
     /// Write the stage at the end, at its own size
     #[arg(long, value_name = "OUT.png")]
     pub screenshot: Option<PathBuf>,
+    /// Have the screenshot show the title's windows and menus too, as `play` does
+    #[arg(long, requires = "screenshot")]
+    pub with_windows: bool,
     /// Write the pictures that the title itself asks for here, as NAME.png
     #[arg(long, value_name = "DIR")]
     pub capture_dir: Option<PathBuf>,

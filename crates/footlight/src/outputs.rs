@@ -74,6 +74,7 @@ impl Outputs {
     pub fn finish(self, session: &mut Session) -> Result<(), Failure> {
         let report = session.report();
         let screenshot = match &self.paths.screenshot {
+            Some(path) if self.paths.with_windows => write_picture(path, session.engine().desktop().picture),
             Some(path) => write_picture(path, session.engine().picture()),
             None => Ok(()),
         };
@@ -98,7 +99,7 @@ impl Outputs {
     }
 
     fn writes_files(&self) -> bool {
-        let OutputPaths { screenshot, capture_dir, audio, report, trace } = &self.paths;
+        let OutputPaths { screenshot, capture_dir, audio, report, trace, .. } = &self.paths;
         [screenshot, capture_dir, audio, report, trace].iter().any(|path| path.is_some())
     }
 

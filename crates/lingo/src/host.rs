@@ -78,6 +78,9 @@ pub trait Host: HostValues + Serialize + Sized + 'static {
     /// Whether errors and `abort` stop unwinding at this task, which is then resumed with void.
     fn catches(task: &Self::Task) -> bool;
 
+    /// A task has been taken off the stack by an error, `abort` or `pass`, and will not be resumed.
+    fn unwound(_vm: &mut Vm<Self>, _task: Self::Task) {}
+
     /// The script for `script(name, library)`, `script(number)` or `script(member)`.
     fn find_script(vm: &mut Vm<Self>, args: Args) -> Result<ScriptId>;
 
@@ -113,8 +116,8 @@ pub trait Host: HostValues + Serialize + Sized + 'static {
         Ok(None)
     }
 
-    /// A method that nothing has taken.
-    fn unknown_method(vm: &mut Vm<Self>, _receiver: HostRef, name: Symbol) -> Result<Value> {
+    /// `receiver.name(...)`, which nothing has taken. `args[0]` is the receiver.
+    fn unknown_method(vm: &mut Vm<Self>, _receiver: HostRef, name: Symbol, _args: Args) -> Result<Flow<Self::Task>> {
         Err(Error::handler_not_found_in_object(vm.symbols.name(name)))
     }
 

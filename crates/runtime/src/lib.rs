@@ -16,8 +16,8 @@ mod text;
 
 pub use engines::{OpenError, open_files, open_lingo};
 pub use footlight_core::{
-    AUDIO_RATE, Answer, AudioFrame, Button, Cursor, Description, Engine, Fault, FileError, Files,
-    Input, Key, Limit, MemoryFiles, Output, Picture, Point, Rect, Rgb, Settings, StateHash, Stop,
+    AUDIO_RATE, Answer, AudioFrame, Button, Cursor, Description, Desktop, Engine, Fault, FileError, Files,
+    Input, Key, Limit, MemoryFiles, Output, Picture, Placement, Point, Rect, Rgb, Settings, StateHash, Stop,
     SystemCursor, Time, TraceEvent, TraceValue,
 };
 pub use headless::{Headless, Plan};

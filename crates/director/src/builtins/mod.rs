@@ -7,9 +7,11 @@ mod events;
 pub mod fallback;
 mod imaging;
 mod keyboard;
+mod mapping;
 mod media;
 pub mod members;
 mod memory;
+mod menus;
 mod mouse;
 mod navigation;
 mod recording;
@@ -23,6 +25,7 @@ pub mod text;
 mod time;
 mod timeouts;
 mod values;
+pub mod windows;
 
 use crate::Director;
 
@@ -55,6 +58,9 @@ pub const TOPICS: &[Topic] = &[
     imaging::drawing::TOPIC,
     imaging::members::TOPIC,
     stage::TOPIC,
+    windows::TOPIC,
+    menus::TOPIC,
+    mapping::TOPIC,
     memory::TOPIC,
     system::TOPIC,
 ];

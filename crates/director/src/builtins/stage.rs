@@ -1,34 +1,28 @@
 //! The stage: its colour, its palette, and its place on the screen.
 
-use footlight_core::{Point, Rect};
+use footlight_core::Rect;
 use lingo::{Args, Result, Value};
 
+use super::windows::in_window;
 use super::{Function, Property, Topic, media, option, values};
 use crate::Vm;
-use crate::reference::{self, MOVIE, SYSTEM, WINDOW, WINDOWS};
-
-/// The screen that titles are told of, which is the same everywhere so that runs repeat.
-const SCREEN: Rect = Rect::new(0, 0, 1024, 768);
+use crate::reference::{MOVIE, SYSTEM, WINDOWS};
+use crate::windows::{SCREEN, STAGE};
 
 pub const TOPIC: Topic = Topic {
     name: "Stage",
     functions: &[Function::new("puppetPalette", 1..=3, puppet_palette).facade(MOVIE)],
     properties: &[
-        Property::new("stage", |_, _| Ok(reference::numbered(WINDOW, 0))).facade(MOVIE),
         Property::new("stageColor", |vm, _| values::color_index(vm, vm.host.movie.stage_color))
             .set(set_color),
-        Property::new("bgColor", |vm, _| values::from_color(vm, vm.host.movie.stage_color))
-            .set(set_color)
+        Property::new("bgColor", |vm, me| in_window(vm, me, |vm| values::from_color(vm, vm.host.movie.stage_color)))
+            .set(|vm, me, color| in_window(vm, me, |vm| set_color(vm, me, color)))
             .of(WINDOWS)
             .since(700),
         Property::new("stageLeft", |vm, _| Ok(on_screen(vm).left.into())),
         Property::new("stageTop", |vm, _| Ok(on_screen(vm).top.into())),
         Property::new("stageRight", |vm, _| Ok(on_screen(vm).right.into())),
         Property::new("stageBottom", |vm, _| Ok(on_screen(vm).bottom.into())),
-        Property::new("rect", |vm, _| values::from_rect(vm, on_screen(vm))).of(WINDOWS),
-        Property::new("sourceRect", |vm, _| values::from_rect(vm, on_screen(vm))).of(WINDOWS),
-        Property::new("drawRect", |vm, _| values::from_rect(vm, vm.host.movie.stage.rect()))
-            .of(WINDOWS),
         Property::new("deskTopRectList", |vm, _| {
             let screen = values::from_rect(vm, SCREEN)?;
             values::list(vm, [screen])
@@ -52,9 +46,7 @@ pub const TOPIC: Topic = Topic {
 };
 
 fn on_screen(vm: &Vm) -> Rect {
-    let stage = vm.host.movie.stage.rect();
-    let spare = Point::new(SCREEN.width() - stage.width(), SCREEN.height() - stage.height());
-    stage.offset(Point::new(spare.x.max(0) / 2, spare.y.max(0) / 2))
+    vm.host.window_rect(STAGE)
 }
 
 fn set_color(vm: &mut Vm, _: &Value, value: &Value) -> Result<()> {

@@ -55,6 +55,13 @@ events! {
     KeyDown "keyDown",
     KeyUp "keyUp",
     TimeOut "timeOut",
+    OpenWindow "openWindow",
+    CloseWindow "closeWindow",
+    ActivateWindow "activateWindow",
+    DeactivateWindow "deactivateWindow",
+    MoveWindow "moveWindow",
+    ResizeWindow "resizeWindow",
+    ZoomWindow "zoomWindow",
     CuePassed "cuePassed",
     TimeoutObject "timeoutObject",
 }

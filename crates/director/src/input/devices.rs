@@ -25,6 +25,8 @@ pub struct Devices {
     moved: bool,
     /// A frame has been entered since then.
     new_frame: bool,
+    /// Another window, or a menu, has the pointer.
+    covered: bool,
     /// Where the last click was, unless it was the second of a pair.
     first_click: Option<Point>,
     pub last_click: Time,
@@ -92,6 +94,21 @@ impl Devices {
         if self.queue.len() < QUEUE_LENGTH {
             self.queue.push_back(happening);
         }
+    }
+
+    /// Takes note of what another movie gets the event for.
+    pub fn overhear(&mut self, input: Input, now: Time) {
+        let queued = self.queue.len();
+        self.apply(input, now);
+        self.queue.truncate(queued);
+    }
+
+    pub fn set_covered(&mut self, covered: bool) {
+        self.moved |= std::mem::replace(&mut self.covered, covered) != covered;
+    }
+
+    pub(super) fn is_covered(&self) -> bool {
+        self.covered
     }
 
     fn button_mut(&mut self, button: Button) -> &mut bool {

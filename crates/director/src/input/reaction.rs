@@ -105,7 +105,7 @@ impl Reaction {
         if !vm.host.movie.rules.behaviors {
             return;
         }
-        let now = active_sprite(vm, at);
+        let now = active_sprite(vm, at).filter(|_| !vm.host.devices.is_covered());
         let before = std::mem::replace(&mut vm.host.movie.pointer.hovered, now);
         let mut send = |event, channel: Option<u16>| {
             self.acts.extend(channel.map(|channel| Act::SendToSprite(event, channel)));

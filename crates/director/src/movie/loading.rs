@@ -53,6 +53,10 @@ impl Parts {
         Self { warnings: file.damage.clone(), file, libraries: Vec::new(), shared: None }
     }
 
+    pub fn path(&self) -> &str {
+        &self.file.path
+    }
+
     pub fn with_empty_cast(mut self) -> Self {
         self.libraries.push(Library::new(None));
         self.libraries[0].name = "Internal".into();
@@ -130,6 +134,7 @@ impl Parts {
             puppet_palette: None,
             pointer: Default::default(),
             editing: Default::default(),
+            sounds: Default::default(),
             next_idle: Time::ZERO,
             timeouts: Vec::new(),
             cursor: Default::default(),

@@ -19,6 +19,7 @@ use crate::cast::Casts;
 use crate::input::{CursorChoice, Editing, Pointer};
 use crate::playhead::{Excursion, FrameName, Playhead};
 use crate::rules::Rules;
+use crate::sound::ScoreSounds;
 use crate::sprites::{Channels, FRAME_CHANNEL};
 use crate::title::{MovieFile, file_name, folder_of};
 
@@ -39,6 +40,7 @@ pub struct Movie {
     pub puppet_palette: Option<PaletteId>,
     pub pointer: Pointer,
     pub editing: Editing,
+    pub sounds: ScoreSounds,
     pub next_idle: Time,
     /// `the timeoutList`.
     pub timeouts: Vec<HostRef>,

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::{Phase, Sequence};
 use crate::events::Event;
 use crate::task::Task;
+use crate::windows::{is_told, own_tasks};
 use crate::{Flow, Vm};
 
 /// Titles that use `play` where they mean `go` never return, so the oldest excursions are dropped.
@@ -41,7 +42,7 @@ pub struct Excursion {
 /// Whether an event is being handled in which the playhead cannot move, nor the stage be drawn.
 pub fn is_locked(vm: &Vm) -> bool {
     vm.host.movie.playhead.phase == Phase::Unstarted
-        || vm.tasks().any(|task| match task {
+        || own_tasks(vm).any(|task| match task {
             Task::Dispatch(dispatch) => dispatch.event().is_some_and(Event::locks_playhead),
             Task::Attachment(_) => true,
             _ => false,
@@ -50,7 +51,7 @@ pub fn is_locked(vm: &Vm) -> bool {
 
 /// The event that the running handlers were begun by.
 fn running_event(vm: &Vm) -> Option<Event> {
-    vm.tasks().find(|task| task.begins_handlers())?.as_dispatch()?.event()
+    own_tasks(vm).find(|task| task.begins_handlers())?.as_dispatch()?.event()
 }
 
 fn in_frame_handler(vm: &Vm) -> bool {
@@ -59,6 +60,10 @@ fn in_frame_handler(vm: &Vm) -> bool {
 
 /// The new frame is entered inside the call, and the caller then carries on.
 pub fn go(vm: &mut Vm, destination: Destination) -> Option<Task> {
+    let is_unstarted = vm.host.movie.playhead.phase == Phase::Unstarted;
+    if is_unstarted && is_told(vm) {
+        return Some(Sequence::start_at(vm, destination));
+    }
     if vm.host.movie.recording.is_some() && destination.movie.is_none() {
         let movie = &mut vm.host.movie;
         movie.record_frame();
@@ -104,7 +109,7 @@ pub fn advance(vm: &mut Vm) -> Task {
     }
 }
 
-/// Sets the caller aside until `play done`.
+/// Sets the caller aside until `play done`, unless it is another movie's.
 pub fn play(vm: &mut Vm, destination: Destination) -> Flow {
     if is_locked(vm) {
         return Flow::DONE;
@@ -112,7 +117,7 @@ pub fn play(vm: &mut Vm, destination: Destination) -> Flow {
     // Coming back to a frame whose own script plays would play for ever.
     let frame = vm.host.movie.playhead.frame + u32::from(in_frame_handler(vm));
     vm.host.inactivity.reset_if(|inactivity| inactivity.reset_by_play, vm.world.clock);
-    let caller = vm.park(Task::begins_handlers);
+    let caller = if is_told(vm) { None } else { vm.park(Task::begins_handlers) };
     let movie = &mut vm.host.movie;
     if movie.excursions.len() == MOST_EXCURSIONS {
         movie.excursions.remove(0);
@@ -129,7 +134,9 @@ pub fn play_done(vm: &mut Vm) -> Result<Flow> {
     }
     if let Some(excursion) = vm.host.movie.excursions.pop() {
         let destination = way_back(vm, &excursion);
-        vm.abandon(Task::begins_handlers);
+        if !is_told(vm) {
+ vm.abandon(Task::begins_handlers);
+}
         leave_for(vm, destination);
         if let Some(caller) = excursion.caller {
             vm.unpark(caller)?;
@@ -145,7 +152,7 @@ fn way_back(vm: &Vm, excursion: &Excursion) -> Destination {
 }
 
 /// Ends the frame without `exitFrame`. The jump is made once the running handlers are done.
-fn leave_for(vm: &mut Vm, destination: Destination) {
+pub fn leave_for(vm: &mut Vm, destination: Destination) {
     let now = vm.clock;
     let playhead = &mut vm.host.movie.playhead;
     if playhead.phase != Phase::Left {

@@ -7,6 +7,7 @@ use super::{Phase, Sequence, navigation};
 use crate::events::{Dispatch, Event};
 use crate::input::Reaction;
 use crate::task::{Pause, Task};
+use crate::windows::{self, STAGE, WindowId, life};
 use crate::{Flow, Vm, sound};
 
 /// `the idleHandlerPeriod` of 0 means "as often as possible", which is taken to be this often.
@@ -23,21 +24,33 @@ enum Job {
     Idle,
 }
 
+/// Puts in force the movie whose job is due first. The stage goes before the windows.
 pub fn schedule(vm: &mut Vm) -> Flow {
     if vm.host.has_quit {
         return Task::Schedule.suspend(vm, Pause::Quit);
     }
-    let task = match urgent_task(vm) {
-        Some(task) => Some(task),
-        None => match next_job(vm) {
-            Some((due, job)) if due <= vm.clock => begin(vm, job, due),
-            later => {
-                let wake = later.map_or(Time::NEVER, |(due, _)| due);
-                return Task::Schedule.suspend(vm, Pause::Until(wake));
-            }
-        },
+    windows::switch(vm, STAGE);
+    if let Some(task) = life::upkeep(vm) {
+        return Flow::TaskThen(task, Task::Schedule);
+    }
+    let mut earliest: Option<(Time, WindowId, Job)> = None;
+    let mut next_window = Some(STAGE);
+    while let Some(window) = next_window {
+        windows::switch(vm, window);
+        if let Some(task) = urgent_task(vm) {
+            return Flow::TaskThen(task, Task::Schedule);
+        }
+        let job = next_job(vm).map(|(due, job)| (due, window, job));
+        earliest = earliest.into_iter().chain(job).min();
+        next_window = vm.host.windows.playing_after(window);
+    }
+    let Some((due, window, job)) = earliest.filter(|(due, ..)| *due <= vm.clock) else {
+        windows::switch(vm, STAGE);
+        let wake = earliest.map_or(Time::NEVER, |(due, ..)| due).min(life::next_upkeep(vm));
+        return Task::Schedule.suspend(vm, Pause::Until(wake));
     };
-    match task {
+    windows::switch(vm, window);
+    match begin(vm, job, due) {
         Some(task) => Flow::TaskThen(task, Task::Schedule),
         None => Flow::Task(Task::Schedule),
     }

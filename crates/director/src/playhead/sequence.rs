@@ -7,6 +7,7 @@ use super::{Destination, FrameName, Phase};
 use crate::events::{Attachment, Dispatch, Event};
 use crate::movie::Arrival;
 use crate::task::{Pause, Task};
+use crate::windows::{STAGE, own_tasks};
 use crate::{Flow, Vm, movie, sound, sprites};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -129,7 +130,12 @@ impl Sequence {
     }
 
     pub fn start_movie(vm: &Vm) -> Task {
-        Self::task(vm, START_MOVIE.of(vm), Destination::frame(1), Arrival::Jump)
+        Self::start_at(vm, Destination::frame(1))
+    }
+
+    pub fn start_at(vm: &Vm, destination: Destination) -> Task {
+        let steps = if destination.movie.is_some() { &[ReplaceMovie] } else { START_MOVIE.of(vm) };
+        Self::task(vm, steps, destination, Arrival::Jump)
     }
 
     pub fn advance(vm: &Vm, frame: u32) -> Task {
@@ -148,7 +154,7 @@ impl Sequence {
     pub fn halt(vm: &Vm) -> Task {
         let stopping =
             |task: &Dispatch| matches!(task.event(), Some(Event::StopMovie | Event::EndSprite));
-        let is_stopping = vm.tasks().filter_map(Task::as_dispatch).any(stopping);
+        let is_stopping = own_tasks(vm).filter_map(Task::as_dispatch).any(stopping);
         Self::in_place(vm, if is_stopping { &[Quit] } else { HALT })
     }
 
@@ -174,7 +180,7 @@ impl Sequence {
         match step {
             OpenMovie | ReplaceMovie => return self.change_movie(vm, step),
             FindFrame => return self.find_frame(vm),
-            AwaitFrameLimit if vm.host.frames >= vm.host.frame_limit => {
+            AwaitFrameLimit if is_on_stage(vm) && vm.host.frames >= vm.host.frame_limit => {
                 return Progress::Retry(Pause::FrameLimit);
             }
             AwaitFrameLimit => {}
@@ -247,7 +253,7 @@ impl Sequence {
     fn arrive(&mut self, vm: &mut Vm) {
         let (now, frame) = (vm.clock, self.frame);
         vm.charge(ENTRY_COST);
-        vm.host.frames += 1;
+        vm.host.frames += u64::from(is_on_stage(vm));
         vm.host.clocks.begin_frame();
         vm.host.governor.begin_frame();
         vm.host.devices.look_again();
@@ -268,9 +274,13 @@ impl Sequence {
     }
 }
 
+fn is_on_stage(vm: &Vm) -> bool {
+    vm.host.windows.current() == STAGE
+}
+
 fn send(vm: &mut Vm, event: Event) -> Option<Task> {
     let is_entry = |event| matches!(event, Some(Event::EnterFrame | Event::StepMovie));
-    let entries = vm.tasks().filter_map(Task::as_dispatch).filter(|task| is_entry(task.event()));
+    let entries = own_tasks(vm).filter_map(Task::as_dispatch).filter(|task| is_entry(task.event()));
     if is_entry(Some(event)) && entries.count() >= MOST_NESTED_ENTRIES {
         return None;
     }

@@ -11,6 +11,7 @@ use crate::Vm;
 use crate::cast::Media;
 use crate::events::Dispatch;
 use crate::task::Task;
+use crate::windows::WindowId;
 
 /// Of the cue points that pass during one handler, scripts hear of this many.
 const MOST_PASSED: usize = 1024;
@@ -18,6 +19,7 @@ const MOST_PASSED: usize = 1024;
 #[derive(Clone, Serialize)]
 pub(super) struct Passed {
     time: Time,
+    pub owner: WindowId,
     channel: usize,
     /// The sprite whose sound it is.
     sprite: Option<u16>,
@@ -37,7 +39,8 @@ pub(super) fn collect(vm: &mut Vm) {
                 Starter::Score | Starter::Script => None,
             };
             let (time, name) = (event.time, cue_name(&event.source, cue));
-            sounds.passed.push_back(Passed { time, channel: index, sprite, number: cue + 1, name });
+let owner = sounds.controls[index].owner;
+            sounds.passed.push_back(Passed { time, owner, channel: index, sprite, number: cue + 1, name });
         }
     }
 }
@@ -68,11 +71,17 @@ fn trace(vm: &mut Vm, index: usize, Event { time, source, kind }: &Event<Clip>) 
     });
 }
 
+/// The place of the first that is for the movie in force.
+fn first_passed(vm: &Vm) -> Option<usize> {
+    vm.host.sounds.passed.iter().position(|passed| passed.owner == vm.host.windows.current())
+}
+
 /// When [`run_job`] next may have something to do.
 pub fn next_job(vm: &mut Vm) -> Option<Time> {
     collect(vm);
-    if let Some(passed) = vm.host.sounds.passed.front() {
-        return Some(passed.time);
+    vm.host.sounds.passed.retain(|passed| vm.host.windows.get(passed.owner).is_some());
+    if let Some(place) = first_passed(vm) {
+        return Some(vm.host.sounds.passed[place].time);
     }
     let channels = vm.host.sounds.mixer.advance(vm.world.clock);
     let event = channels.iter().filter_map(|channel| channel.next_event()).min();
@@ -85,7 +94,7 @@ pub fn next_job(vm: &mut Vm) -> Option<Time> {
 
 /// Ends the playhead's wait if it is over, and sends one `cuePassed`.
 pub fn run_job(vm: &mut Vm) -> Option<Task> {
-    let passed = vm.host.sounds.passed.pop_front();
+    let passed = first_passed(vm).and_then(|place| vm.host.sounds.passed.remove(place));
     if let Some((index, cue)) = wait(vm) {
         let is_awaited = |passed: &Passed| {
             let is_numbered =

@@ -22,6 +22,7 @@ pub use recording::{Clip, Origin, Recording, SoundMember, Unavailable, open};
 pub use score::{change_movie, follow_score, release_puppet, set_puppet};
 
 use crate::Vm;
+use crate::windows::{STAGE, WindowId};
 
 pub const CHANNEL_COUNT: usize = 8;
 /// The greatest value of `the soundLevel`.
@@ -34,8 +35,6 @@ pub struct Sounds {
     controls: [Control; CHANNEL_COUNT],
     /// Cue points that scripts have yet to hear of.
     passed: VecDeque<cues::Passed>,
-    /// The sprites whose streams have been started.
-    streaming_sprites: Vec<(u16, MemberId)>,
     level: u8,
     is_enabled: bool,
     /// `the soundDevice`, as an index in the list of them.
@@ -46,14 +45,23 @@ pub struct Sounds {
     beep: Option<Rc<Recording>>,
 }
 
+/// What a movie's score has set sounding.
+#[derive(Clone, Default, Serialize)]
+pub struct ScoreSounds {
+    /// For each channel, the cell that was last acted on.
+    cells: [Option<MemberId>; CHANNEL_COUNT],
+    /// The sprites whose streams have been started.
+    streaming_sprites: Vec<(u16, MemberId)>,
+}
+
 /// What Director knows about a channel, and the mixer does not.
 #[derive(Clone, Serialize)]
 struct Control {
     starter: Starter,
     /// The volume that a script set, to which the channel returns after fading out.
     volume: u8,
-    /// The score's cell that was last acted on.
-    cell: Option<MemberId>,
+    /// The window whose movie last took the channel. It alone hears of cue points there.
+    owner: WindowId,
     is_puppet: bool,
     /// A puppet sound that starts when the stage is next drawn.
     waiting: Option<MemberId>,
@@ -72,7 +80,7 @@ impl Sounds {
         let control = Control {
             starter: Starter::Script,
             volume: FULL_VOLUME,
-            cell: None,
+            owner: STAGE,
             is_puppet: false,
             waiting: None,
         };
@@ -80,7 +88,6 @@ impl Sounds {
             mixer: Mixer::new(CHANNEL_COUNT + 1, is_heard),
             controls: std::array::from_fn(|_| control.clone()),
             passed: VecDeque::new(),
-            streaming_sprites: Vec::new(),
             level: LOUDEST,
             is_enabled: true,
             device: 0,
@@ -126,11 +133,16 @@ pub fn operate(vm: &mut Vm, index: usize, operation: impl FnOnce(&mut Channel<Cl
     cues::collect(vm);
 }
 
+fn is_own(vm: &Vm, index: usize) -> bool {
+    vm.host.sounds.controls[index].owner == vm.host.windows.current()
+}
+
 /// Readies a channel for a new sound, which is not to be lost in the fading out of an old one.
 fn claim(vm: &mut Vm, index: usize, starter: Starter) {
     cues::collect(vm);
     let control = &mut vm.host.sounds.controls[index];
     (control.starter, control.waiting) = (starter, None);
+    control.owner = vm.host.windows.current();
     let volume = control.volume;
     let level = &mut channel(vm, index).level;
     if level.target() != volume {

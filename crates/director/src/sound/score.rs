@@ -4,7 +4,7 @@ use director_formats::MemberId;
 use footlight_core::mixer::Playing;
 
 use super::order::NotYet;
-use super::{CHANNEL_COUNT, Entry, Origin, Starter, channel, start, stop, stream};
+use super::{CHANNEL_COUNT, Entry, Origin, Starter, channel, is_own, start, stop, stream};
 use crate::cast::{FilmLoop, Media};
 use crate::movie::Movie;
 use crate::{Vm, sprites};
@@ -18,7 +18,7 @@ fn follow(vm: &mut Vm) -> Result<(), NotYet> {
     let cells = cells(&vm.host.movie);
     for index in 0..CHANNEL_COUNT {
         let control = &vm.host.sounds.controls[index];
-        match (control.waiting, cells.get(index)) {
+        match (control.waiting.filter(|_| is_own(vm, index)), cells.get(index)) {
             (Some(member), _) => {
                 let piece = Entry::from(Origin::Member(member)).piece(vm)?;
                 start(vm, index, Starter::Script, piece);
@@ -51,13 +51,13 @@ fn cells(movie: &Movie) -> [Option<MemberId>; 2] {
 /// A sound starts where its cell differs from the one before, and so not when a frame repeats.
 fn follow_cell(vm: &mut Vm, index: usize, cell: Option<MemberId>) -> Result<(), NotYet> {
     let control = &vm.host.sounds.controls[index];
-    let is_the_scores = control.starter == Starter::Score;
+    let is_the_scores = control.starter == Starter::Score && is_own(vm, index);
     match cell {
-        Some(member) if cell != control.cell => begin_cell(vm, index, member)?,
+        Some(member) if cell != vm.host.movie.sounds.cells[index] => begin_cell(vm, index, member)?,
         None if is_the_scores => end_cell(vm, index),
         _ => {}
     }
-    vm.host.sounds.controls[index].cell = cell;
+    vm.host.movie.sounds.cells[index] = cell;
     Ok(())
 }
 
@@ -94,7 +94,9 @@ fn is_endless(playing: &Playing<super::Clip>) -> bool {
 /// Takes a channel from the score. `waiting` starts when the stage is next drawn.
 pub fn set_puppet(vm: &mut Vm, index: usize, waiting: Option<MemberId>) {
     let control = &mut vm.host.sounds.controls[index];
-    (control.is_puppet, control.waiting, control.cell) = (true, waiting, None);
+    (control.is_puppet, control.waiting) = (true, waiting);
+control.owner = vm.host.windows.current();
+vm.host.movie.sounds.cells[index] = None;
 }
 
 /// Silences a channel, and gives it back to the score.
@@ -107,9 +109,12 @@ pub fn release_puppet(vm: &mut Vm, index: usize) {
 /// movie is still there, since a puppet that has yet to start is one of its members.
 pub fn change_movie(vm: &mut Vm) {
     super::cues::collect(vm);
-    vm.host.sounds.passed.clear();
+    vm.host.sounds.passed.retain(|passed| passed.owner != vm.host.windows.current());
     let outlasts = vm.host.movie.rules.score_sound_outlasts_movie;
     for index in 0..CHANNEL_COUNT {
+        if !is_own(vm, index) {
+            continue;
+        }
         let waiting = vm.host.sounds.controls[index].waiting.take();
         // The file of a linked one is not waited for.
         if let Some(Ok(piece)) = waiting.map(|id| Entry::from(Origin::Member(id)).piece(vm)) {
@@ -120,8 +125,6 @@ pub fn change_movie(vm: &mut Vm) {
             Starter::Stream { sprite: Some(_), .. } => start(vm, index, Starter::Script, None),
             _ => vm.host.sounds.controls[index].starter = Starter::Script,
         }
-        let control = &mut vm.host.sounds.controls[index];
-        (control.is_puppet, control.cell) = (false, None);
+        vm.host.sounds.controls[index].is_puppet = false;
     }
-    vm.host.sounds.streaming_sprites.clear();
 }

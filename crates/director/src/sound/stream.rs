@@ -64,7 +64,8 @@ pub fn change(vm: &mut Vm, id: MemberId, change: impl FnOnce(&mut Stream)) {
 /// The channel that last played a member, unless it has played something else since.
 pub fn channel_of_member(vm: &Vm, id: MemberId) -> Option<usize> {
     let plays = |starter| matches!(starter, Starter::Stream { member, .. } if member == id);
-    vm.host.sounds.controls.iter().position(|control| plays(control.starter))
+    let controls = &vm.host.sounds.controls;
+(0..CHANNEL_COUNT).find(|&index| plays(controls[index].starter) && super::is_own(vm, index))
 }
 
 pub fn channel_of_sprite(vm: &Vm, number: u16) -> Option<usize> {
@@ -128,14 +129,14 @@ pub(super) fn follow_sprites(vm: &mut Vm) -> Result<(), NotYet> {
     let members = vm.host.movie.channels.sprites();
     let members = members.filter_map(|(number, channel)| Some((number, channel.sprite.member?)));
     let present: Vec<_> = members.filter(|(_, id)| get(vm, *id).is_some()).collect();
-    let sprites = &mut vm.host.sounds.streaming_sprites;
+    let sprites = &mut vm.host.movie.sounds.streaming_sprites;
     let gone: Vec<_> = sprites.extract_if(.., |sprite| !present.contains(sprite)).collect();
     gone.into_iter().for_each(|(_, id)| stop(vm, id));
     for (number, id) in present {
-        if !vm.host.sounds.streaming_sprites.contains(&(number, id)) {
+        if !vm.host.movie.sounds.streaming_sprites.contains(&(number, id)) {
             let piece = Entry::from(Origin::Member(id)).piece(vm)?;
             start(vm, id, Some(number), piece);
-            vm.host.sounds.streaming_sprites.push((number, id));
+            vm.host.movie.sounds.streaming_sprites.push((number, id));
         }
     }
     Ok(())

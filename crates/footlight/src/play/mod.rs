@@ -150,8 +150,8 @@ impl Player {
     }
 
     fn draw(&mut self, event_loop: &ActiveEventLoop) {
-        let picture = self.title.as_mut().map(|title| title.session.engine().picture());
-        let result = self.screen.as_mut().map(|screen| screen.draw(picture, &mut self.notices));
+        let desktop = self.title.as_mut().map(|title| title.session.engine().desktop());
+        let result = self.screen.as_mut().map(|screen| screen.draw(desktop, &mut self.notices));
         if let Some(Err(error)) = result {
             self.fail(event_loop, error);
         }
@@ -211,7 +211,7 @@ impl Player {
 
 impl ApplicationHandler for Player {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let picture = self.title.as_mut().map(|title| title.session.engine().picture());
+        let picture = self.title.as_mut().map(|title| title.session.engine().desktop().picture);
         match Screen::new(event_loop, picture, self.arguments.fullscreen) {
             Ok(screen) => self.screen = Some(screen),
             Err(error) => self.fail(event_loop, error),

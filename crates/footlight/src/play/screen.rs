@@ -4,7 +4,7 @@ use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-use footlight_runtime::{Cursor, Picture, Point};
+use footlight_runtime::{Cursor, Desktop, Picture, Placement, Point};
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::dpi::{LogicalSize, PhysicalPosition};
 use winit::event_loop::ActiveEventLoop;
@@ -25,6 +25,8 @@ pub struct Screen {
     window: Rc<Window>,
     surface: Surface<Rc<Window>, Rc<Window>>,
     view: View,
+    /// Where the stage is in the picture that was drawn last.
+    placement: Option<Placement>,
     lettering: Lettering,
     cursor: Option<(Cursor, u32)>,
     name: String,
@@ -45,7 +47,7 @@ impl Screen {
         let surface = Surface::new(&Context::new(window.clone())?, window.clone())?;
         let view = View::new(stage, window.inner_size().into());
         let lettering = Lettering::default();
-        Ok(Self { window, surface, view, lettering, cursor: None, name: String::new() })
+        Ok(Self { window, surface, view, placement: None, lettering, cursor: None, name: String::new() })
     }
 
     pub fn request_redraw(&self) {
@@ -58,7 +60,8 @@ impl Screen {
     }
 
     pub fn stage_point(&self, position: PhysicalPosition<f64>) -> Point {
-        self.view.stage_point(position.into())
+        let point = self.view.stage_point(position.into());
+        self.placement.map_or(point, |placement| placement.inward(point))
     }
 
     pub fn show_name(&mut self, name: String) {
@@ -80,9 +83,11 @@ impl Screen {
     /// With no picture, invites the user to drop a title.
     pub fn draw(
         &mut self,
-        picture: Option<&Picture>,
+        desktop: Option<Desktop>,
         notices: &mut Notices,
     ) -> Result<(), SoftBufferError> {
+        self.placement = desktop.as_ref().map(|desktop| desktop.stage);
+        let picture = desktop.map(|desktop| desktop.picture);
         let stage = stage_size(picture);
         self.follow_stage(stage);
         let size: Size = self.window.inner_size().into();

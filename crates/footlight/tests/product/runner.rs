@@ -15,6 +15,7 @@ pub struct Run {
     pub output: String,
     pub audio: Vec<AudioFrame>,
     pub report: Report,
+    /// With the windows and menus, if there are any.
     pub picture: Picture,
     pub captures: Vec<(String, Picture)>,
 }
@@ -46,13 +47,8 @@ fn run(engine: Box<dyn Engine>, script: Option<&InputScript>, plan: &Plan) -> Ru
         Continue(())
     };
     Headless::new(&mut session, plan, &mut observer).run();
-    Run {
-        output,
-        audio,
-        report: session.report(),
-        picture: session.engine().picture().clone(),
-        captures,
-    }
+    let picture = session.engine().desktop().picture.clone();
+    Run { output, audio, report: session.report(), picture, captures }
 }
 
 fn compare_runs(first: &Run, other: &Run) -> Result<(), String> {

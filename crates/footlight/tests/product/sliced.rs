@@ -58,6 +58,10 @@ impl Engine for Sliced {
         self.engine.picture()
     }
 
+    fn desktop(&mut self) -> footlight_runtime::Desktop<'_> {
+        self.engine.desktop()
+    }
+
     fn picture_revision(&self) -> u64 {
         self.engine.picture_revision()
     }

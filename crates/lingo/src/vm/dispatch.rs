@@ -82,7 +82,7 @@ impl<H: Host> Vm<H> {
         }
         match (style, first) {
             (Style::Method, Value::Host(host)) => {
-                H::unknown_method(self, host, name).map(Flow::Value)
+                H::unknown_method(self, host, name, Args(arguments))
             }
             (Style::Method, Value::Script(_) | Value::Instance(_)) => {
                 Err(Error::handler_not_found_in_object(self.symbols.name(name)))

@@ -240,7 +240,7 @@ impl<H: Host> Vm<H> {
     fn exit_handler(&mut self) -> Flow<H::Task> {
         if self.in_handler() {
             while self.top_native().is_some() {
-                self.natives.pop();
+                self.pop_frame();
             }
             self.pop_frame();
         }
@@ -250,7 +250,10 @@ impl<H: Host> Vm<H> {
     /// Takes off the innermost frame, of either kind. Says whether there was one.
     fn pop_frame(&mut self) -> bool {
         if self.top_native().is_some() {
-            return self.natives.pop().is_some();
+            if let Some(NativeFrame { native: Native::Task(task), .. }) = self.natives.pop() {
+                H::unwound(self, task);
+            }
+            return true;
         }
         let Some(&Frame { tells, .. }) = self.stack.frames.last() else { return false };
         self.stack.leave();

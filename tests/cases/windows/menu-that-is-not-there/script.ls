@@ -1,0 +1,3 @@
+on startMovie
+  put the name of menu 3
+end
