@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use footlight_core::Rgb;
-use lingo::{
-    Args, Chunk, Host, HostRef, HostValues, Result, ScriptId, Str, Symbol, Value, World,
-};
+use lingo::{Args, Chunk, Host, HostRef, HostValues, Result, ScriptId, Str, Symbol, Value, World};
 
 use crate::builtins::{self, fallback, members, text};
 use crate::reference::{
@@ -155,7 +153,9 @@ impl Host for Director {
         characters: Range<usize>,
         name: Symbol,
     ) -> Result<Value> {
-        foreign::at_home(vm, owner, |vm, owner| text::style::chunk_property(vm, owner, characters, name))
+        foreign::at_home(vm, owner, |vm, owner| {
+            text::style::chunk_property(vm, owner, characters, name)
+        })
     }
 
     fn set_chunk_property(
@@ -165,7 +165,9 @@ impl Host for Director {
         name: Symbol,
         value: &Value,
     ) -> Result<()> {
-        foreign::at_home(vm, owner, |vm, owner| text::style::set_chunk_property(vm, owner, characters, name, value))
+        foreign::at_home(vm, owner, |vm, owner| {
+            text::style::set_chunk_property(vm, owner, characters, name, value)
+        })
     }
 
     fn edit_text(vm: &mut Vm, owner: HostRef, path: &[Chunk], whole: Str) -> Result<()> {
@@ -182,8 +184,8 @@ impl Host for Director {
     }
 
     fn leave_tell(vm: &mut Vm) {
-windows::leave(vm);
-}
+        windows::leave(vm);
+    }
 
     fn collected(&mut self, reachable: &[HostRef]) {
         self.windows.hear_of_references(reachable);

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use director_formats::{MemberId, ScriptKind, Version};
 use footlight_core::{
-    Answer, AudioFrame, Cursor, Description, Desktop, Engine, Fault, Files, Input, Limit, Output, Picture,
-    Settings, StateHash, Stop, SystemCursor, Time,
+    Answer, AudioFrame, Cursor, Description, Desktop, Engine, Fault, Files, Input, Limit, Output,
+    Picture, Settings, StateHash, Stop, SystemCursor, Time,
 };
 use lingo::{Call, Stopped, Value};
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
@@ -18,7 +18,7 @@ use crate::movie::{Movie, Parts};
 use crate::rules::Rules;
 use crate::task::{Pause, Task};
 use crate::title::{MovieFile, OpenError, Title};
-use crate::windows::{self, Layout, STAGE, Visit};
+use crate::windows::{self, Layout, STAGE};
 use crate::{Director, Vm, alerts, input};
 
 /// What errors call a statement or an expression from outside the title.
@@ -93,7 +93,7 @@ impl Player {
             hooked_fault: None,
             version,
             name,
-desktop: Rc::default(),
+            desktop: Rc::default(),
         }
     }
 
@@ -266,10 +266,12 @@ impl Engine for Player {
     }
 
     fn execute(&mut self, statement: &str) -> Result<(), Fault> {
-        let compiled = windows::within(&mut self.vm, STAGE, |vm| vm.compile_statements(statement, MESSAGE_WINDOW));
+        let compiled = windows::within(&mut self.vm, STAGE, |vm| {
+            vm.compile_statements(statement, MESSAGE_WINDOW)
+        });
         let handler = compiled.map_err(|error| fault(&error, MESSAGE_WINDOW))?;
-        self.vm.push_task(Visit::task(STAGE, Task::Statement(Some(handler))));
-self.executing += 1;
+        self.vm.push_task(Task::Statement(Some(handler)));
+        self.executing += 1;
         self.wake = Time::ZERO;
         Ok(())
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::events::{Attachment, Dispatch};
 use crate::input::Reaction;
 use crate::playhead::{self, Sequence};
-use crate::windows::{Chores, Visit};
+use crate::windows::{Chores, STAGE, Visit};
 use crate::{Flow, Vm};
 
 #[derive(Clone, Serialize)]
@@ -27,6 +27,8 @@ pub enum Task {
     Alert(String),
     /// A statement from outside the title, yet to be begun or waiting for its end.
     Statement(Option<lingo::Handler>),
+    /// The same, for the running of that or of a menu item's statement, once its movie is in force.
+    Snippet(Option<lingo::Handler>),
 }
 
 /// Why a task has suspended the machine.
@@ -53,9 +55,13 @@ impl Task {
             Self::Sleep(until) if vm.clock < until => self.suspend(vm, Pause::Until(until)),
             Self::Alert(message) => crate::alerts::show_unless(vm, &message, &result),
             Self::Statement(Some(handler)) => {
-                Flow::CallThen(lingo::Call::new(handler, []), Self::Statement(None))
+                let on_stage = Visit::task(STAGE, Self::Snippet(Some(handler)));
+                Flow::TaskThen(on_stage, Self::Statement(None))
             }
-            Self::Sleep(_) | Self::Statement(None) => Flow::DONE,
+            Self::Snippet(Some(handler)) => {
+                Flow::CallThen(lingo::Call::new(handler, []), Self::Snippet(None))
+            }
+            Self::Sleep(_) | Self::Statement(None) | Self::Snippet(None) => Flow::DONE,
         })
     }
 
@@ -76,7 +82,7 @@ impl Task {
 
     /// Whether the handlers above this task were begun from outside Lingo.
     pub fn begins_handlers(&self) -> bool {
-        self.catches() || matches!(self, Self::Statement(_))
+        self.catches() || matches!(self, Self::Snippet(_))
     }
 
     pub fn as_dispatch(&self) -> Option<&Dispatch> {

@@ -74,7 +74,9 @@ impl Outputs {
     pub fn finish(self, session: &mut Session) -> Result<(), Failure> {
         let report = session.report();
         let screenshot = match &self.paths.screenshot {
-            Some(path) if self.paths.with_windows => write_picture(path, session.engine().desktop().picture),
+            Some(path) if self.paths.with_windows => {
+                write_picture(path, session.engine().desktop().picture)
+            }
             Some(path) => write_picture(path, session.engine().picture()),
             None => Ok(()),
         };

@@ -117,7 +117,12 @@ pub trait Host: HostValues + Serialize + Sized + 'static {
     }
 
     /// `receiver.name(...)`, which nothing has taken. `args[0]` is the receiver.
-    fn unknown_method(vm: &mut Vm<Self>, _receiver: HostRef, name: Symbol, _args: Args) -> Result<Flow<Self::Task>> {
+    fn unknown_method(
+        vm: &mut Vm<Self>,
+        _receiver: HostRef,
+        name: Symbol,
+        _args: Args,
+    ) -> Result<Flow<Self::Task>> {
         Err(Error::handler_not_found_in_object(vm.symbols.name(name)))
     }
 

@@ -87,9 +87,11 @@ fn stage_to_member(vm: &mut Vm, args: Args) -> Result<Value> {
     let mapped = mapping(vm, &args[0]).and_then(|(to_stage, size)| {
         let to_member = to_stage.inverse();
         let pixel = |offset| {
-            let [x, y] = to_member.apply(point, offset).map(|part| libm::floor(part + ROUNDING_ERROR));
+            let [x, y] =
+                to_member.apply(point, offset).map(|part| libm::floor(part + ROUNDING_ERROR));
             let pixel = Point::new(x as i32, y as i32);
-            ((x + y).is_finite() && Rect::new(0, 0, size.x, size.y).contains(pixel)).then_some(pixel)
+            ((x + y).is_finite() && Rect::new(0, 0, size.x, size.y).contains(pixel))
+                .then_some(pixel)
         };
         pixel(0.0).or_else(|| pixel(0.5))
     });

@@ -30,15 +30,19 @@ pub const TOPIC: Topic = Topic {
         }),
         Function::new("menuItem", 2..=2, |vm, args| {
             let owner = HostRef::new(MENU, menu_number(vm, &args[1])?, 0);
-            let names: Vec<_> = menu(vm, owner.id)?.items.iter().map(|item| item.name.clone()).collect();
+            let names: Vec<_> =
+                menu(vm, owner.id)?.items.iter().map(|item| item.name.clone()).collect();
             Ok(HostRef::new(MENU_ITEM, number_among(vm, &args[0], names.iter())?, owner.id).into())
         }),
     ],
     properties: &[
         Property::new("number of menus", |vm, _| Ok(vm.host.windows.menus.list.len().into())),
-        Property::new("name", |vm, me| Ok(menu(vm, vm.integer(me)?)?.name.clone().into())).of(MENUS),
-        Property::new("number of menuItems", |vm, me| Ok(menu(vm, vm.integer(me)?)?.items.len().into()))
+        Property::new("name", |vm, me| Ok(menu(vm, vm.integer(me)?)?.name.clone().into()))
             .of(MENUS),
+        Property::new("number of menuItems", |vm, me| {
+            Ok(menu(vm, vm.integer(me)?)?.items.len().into())
+        })
+        .of(MENUS),
         of_item!("name", name, text),
         of_item!("checkMark", checked, truth),
         of_item!("enabled", enabled, truth),
@@ -50,7 +54,8 @@ pub const TOPIC: Topic = Topic {
 fn install(vm: &mut Vm, args: Args) -> Result<Value> {
     let definition = match args.given(0).filter(|member| **member != Value::Int(0)) {
         Some(member) => {
-            let text = members::named(vm, member, None)?.and_then(|id| vm.host.movie.casts.text(id));
+            let text =
+                members::named(vm, member, None)?.and_then(|id| vm.host.movie.casts.text(id));
             text.ok_or_else(members::not_found)?.string().clone()
         }
         None => Str::default(),
@@ -60,7 +65,11 @@ fn install(vm: &mut Vm, args: Args) -> Result<Value> {
 }
 
 /// From a number or a name. A name that none has gives 0.
-fn number_among<'a>(vm: &Vm, value: &Value, mut names: impl Iterator<Item = &'a Str>) -> Result<i32> {
+fn number_among<'a>(
+    vm: &Vm,
+    value: &Value,
+    mut names: impl Iterator<Item = &'a Str>,
+) -> Result<i32> {
     let Some(wanted) = value.as_str() else { return vm.integer(value) };
     Ok(names.position(|name| name.eq_ignore_ascii_case(wanted)).map_or(0, |index| index as i32 + 1))
 }

@@ -15,10 +15,12 @@ pub const TOPIC: Topic = Topic {
     properties: &[
         Property::new("stageColor", |vm, _| values::color_index(vm, vm.host.movie.stage_color))
             .set(set_color),
-        Property::new("bgColor", |vm, me| in_window(vm, me, |vm| values::from_color(vm, vm.host.movie.stage_color)))
-            .set(|vm, me, color| in_window(vm, me, |vm| set_color(vm, me, color)))
-            .of(WINDOWS)
-            .since(700),
+        Property::new("bgColor", |vm, me| {
+            in_window(vm, me, |vm| values::from_color(vm, vm.host.movie.stage_color))
+        })
+        .set(|vm, me, color| in_window(vm, me, |vm| set_color(vm, me, color)))
+        .of(WINDOWS)
+        .since(700),
         Property::new("stageLeft", |vm, _| Ok(on_screen(vm).left.into())),
         Property::new("stageTop", |vm, _| Ok(on_screen(vm).top.into())),
         Property::new("stageRight", |vm, _| Ok(on_screen(vm).right.into())),

@@ -50,8 +50,10 @@ pub const TOPIC: Topic = Topic {
         method!("forget", life::forget),
         method!("moveToFront", life::move_to_front),
         method!("moveToBack", life::move_to_back),
-        method!("maximize", |vm, id| life::set_size_state(vm, id, SizeState::Maximized)).since(1000),
-        method!("minimize", |vm, id| life::set_size_state(vm, id, SizeState::Minimized)).since(1000),
+        method!("maximize", |vm, id| life::set_size_state(vm, id, SizeState::Maximized))
+            .since(1000),
+        method!("minimize", |vm, id| life::set_size_state(vm, id, SizeState::Minimized))
+            .since(1000),
         method!("restore", |vm, id| life::set_size_state(vm, id, SizeState::Normal)).since(1000),
         Function::new("mergeProps", 2..=2, merge_properties).of(WINDOWS).since(1000),
         Function::new("mergeDisplayTemplate", 1..=1, |vm, args| {

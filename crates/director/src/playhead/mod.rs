@@ -9,7 +9,9 @@ mod sequence;
 use serde::Serialize;
 
 pub use governor::Governor;
-pub use navigation::{Destination, Excursion, FrameName, go, is_locked, leave_for, play, play_done};
+pub use navigation::{
+    Destination, Excursion, FrameName, go, is_locked, leave_for, play, play_done,
+};
 pub use pace::Pace;
 pub use schedule::schedule;
 pub use sequence::Sequence;

@@ -135,8 +135,8 @@ pub fn play_done(vm: &mut Vm) -> Result<Flow> {
     if let Some(excursion) = vm.host.movie.excursions.pop() {
         let destination = way_back(vm, &excursion);
         if !is_told(vm) {
- vm.abandon(Task::begins_handlers);
-}
+            vm.abandon(Task::begins_handlers);
+        }
         leave_for(vm, destination);
         if let Some(caller) = excursion.caller {
             vm.unpark(caller)?;

@@ -39,8 +39,15 @@ pub(super) fn collect(vm: &mut Vm) {
                 Starter::Score | Starter::Script => None,
             };
             let (time, name) = (event.time, cue_name(&event.source, cue));
-let owner = sounds.controls[index].owner;
-            sounds.passed.push_back(Passed { time, owner, channel: index, sprite, number: cue + 1, name });
+            let owner = sounds.controls[index].owner;
+            sounds.passed.push_back(Passed {
+                time,
+                owner,
+                channel: index,
+                sprite,
+                number: cue + 1,
+                name,
+            });
         }
     }
 }

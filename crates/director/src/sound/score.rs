@@ -95,8 +95,8 @@ fn is_endless(playing: &Playing<super::Clip>) -> bool {
 pub fn set_puppet(vm: &mut Vm, index: usize, waiting: Option<MemberId>) {
     let control = &mut vm.host.sounds.controls[index];
     (control.is_puppet, control.waiting) = (true, waiting);
-control.owner = vm.host.windows.current();
-vm.host.movie.sounds.cells[index] = None;
+    control.owner = vm.host.windows.current();
+    vm.host.movie.sounds.cells[index] = None;
 }
 
 /// Silences a channel, and gives it back to the score.

@@ -65,7 +65,7 @@ pub fn change(vm: &mut Vm, id: MemberId, change: impl FnOnce(&mut Stream)) {
 pub fn channel_of_member(vm: &Vm, id: MemberId) -> Option<usize> {
     let plays = |starter| matches!(starter, Starter::Stream { member, .. } if member == id);
     let controls = &vm.host.sounds.controls;
-(0..CHANNEL_COUNT).find(|&index| plays(controls[index].starter) && super::is_own(vm, index))
+    (0..CHANNEL_COUNT).find(|&index| plays(controls[index].starter) && super::is_own(vm, index))
 }
 
 pub fn channel_of_sprite(vm: &Vm, number: u16) -> Option<usize> {

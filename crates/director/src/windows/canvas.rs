@@ -88,7 +88,8 @@ impl Canvas {
 
     /// A movie's picture, stretched to its place, as far as that lies in `clip`.
     pub fn show(&mut self, picture: &Picture, placement: Placement, clip: Rect) {
-        let shown = placement.area.intersection(clip).and_then(|rect| rect.intersection(self.extent));
+        let shown =
+            placement.area.intersection(clip).and_then(|rect| rect.intersection(self.extent));
         let Some(shown) = shown else { return };
         let column = |x| placement.inward(Point::new(x, shown.top)).x as usize;
         let columns: Vec<_> = (shown.left..shown.right).map(column).collect();

@@ -51,7 +51,7 @@ impl Chores {
                 Chore::Send(event) => within(vm, id, |vm| send(vm, event)),
                 Chore::Run(source) => {
                     let handler = within(vm, id, |vm| vm.compile_statements(&source, "menu item"))?;
-                    Some(Task::Statement(Some(handler)))
+                    Some(Task::Snippet(Some(handler)))
                 }
             };
             if let Some(task) = task {

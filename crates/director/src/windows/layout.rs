@@ -164,7 +164,9 @@ impl Layout {
     /// Whether there is nothing to see but the stage at its own size.
     pub fn is_plain(&self) -> bool {
         let Placement { own, area } = self.stage_placement();
-        own == area && self.stage.area == self.extent && self.menus.is_none()
+        own == area
+            && self.stage.area == self.extent
+            && self.menus.is_none()
             && matches!(self.panes[..], [Pane { window: STAGE, .. }])
     }
 

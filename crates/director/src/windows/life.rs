@@ -8,7 +8,9 @@ use lingo::{Error, Result, Str, Value};
 use super::chores::Chore;
 use super::entering::Resident;
 use super::layout::{self, Layout};
-use super::{Chores, NOWHERE, STAGE, SizeState, Window, WindowId, foreign, id_of, pointing, settings, within};
+use super::{
+    Chores, NOWHERE, STAGE, SizeState, Window, WindowId, foreign, id_of, pointing, settings, within,
+};
 use crate::Vm;
 use crate::events::Event;
 use crate::movie::{self, Movie, Parts};
@@ -82,7 +84,8 @@ pub fn named(vm: &mut Vm, name: Str) -> Result<WindowId> {
         windows.last_made = windows.last_made.wrapping_add(1);
     }
     let id = windows.last_made;
-    let window = Window { name, settings, window_type: settings::DEFAULT_TYPE, ..Window::default() };
+    let window =
+        Window { name, settings, window_type: settings::DEFAULT_TYPE, ..Window::default() };
     windows.all.insert(id, window);
     windows.order.push(id);
     enlist(vm, id);
@@ -147,7 +150,10 @@ pub fn told(vm: &mut Vm, target: &Value) -> Result<WindowId> {
         SPRITE | FOREIGN_SPRITE => {
             vm.diagnostics.unsupported("tell sprite");
             if vm.host.windows.get(NOWHERE).is_none() {
-                vm.host.windows.all.insert(NOWHERE, Window { is_forgotten: true, ..Window::default() });
+                vm.host
+                    .windows
+                    .all
+                    .insert(NOWHERE, Window { is_forgotten: true, ..Window::default() });
                 house_blank(vm, NOWHERE);
             }
             Some(NOWHERE)
@@ -214,7 +220,9 @@ pub fn show(vm: &mut Vm, id: WindowId) {
     if !is(vm, id, |window| window.is_open) {
         queue(vm, id, Chore::Send(Event::OpenWindow));
     }
-    change(vm, id, |window| (window.is_playing, window.is_open, window.visible) = (true, true, true));
+    change(vm, id, |window| {
+        (window.is_playing, window.is_open, window.visible) = (true, true, true)
+    });
     move_to_front(vm, id);
 }
 
@@ -305,7 +313,8 @@ pub fn set_size_state(vm: &mut Vm, id: WindowId, state: SizeState) {
 pub fn upkeep(vm: &mut Vm) -> Option<Task> {
     if vm.host.windows.all.len() > 1 {
         let unlisted = |&(&id, window): &(&_, &Window)| !window.is_forgotten && !is_listed(vm, id);
-        let dropped: Vec<_> = vm.host.windows.all.iter().filter(unlisted).map(|(id, _)| *id).collect();
+        let dropped: Vec<_> =
+            vm.host.windows.all.iter().filter(unlisted).map(|(id, _)| *id).collect();
         dropped.into_iter().for_each(|id| forget(vm, id));
         pointing::point_again(vm);
     }

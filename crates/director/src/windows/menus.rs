@@ -53,11 +53,16 @@ impl MenuBar {
     pub fn parse(definition: &str, owner: WindowId) -> Self {
         let mut list: Vec<Menu> = Vec::new();
         for line in definition.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()) {
-            let heading = line.split_once(':').filter(|(word, _)| word.trim().eq_ignore_ascii_case("menu"));
+            let heading =
+                line.split_once(':').filter(|(word, _)| word.trim().eq_ignore_ascii_case("menu"));
             match (heading, list.len(), list.last_mut()) {
                 (Some(_), MOST_MENUS, _) => break,
-                (Some((_, name)), ..) => list.push(Menu { name: name.trim().into(), items: Vec::new() }),
-                (None, _, Some(menu)) if menu.items.len() < MOST_ITEMS => menu.items.push(Item::parse(line)),
+                (Some((_, name)), ..) => {
+                    list.push(Menu { name: name.trim().into(), items: Vec::new() })
+                }
+                (None, _, Some(menu)) if menu.items.len() < MOST_ITEMS => {
+                    menu.items.push(Item::parse(line))
+                }
                 _ => {}
             }
         }
@@ -122,9 +127,13 @@ impl MenuLayout {
         };
         let titles: Vec<_> = menus.list.iter().map(title).collect();
         let pull_down = |menu: usize| {
-            let (items, corner) = (&menus.list[menu].items, Point::new(titles[menu].0.left, stage.top));
-            let width = items.iter().map(|item| width(&item.name)).max().unwrap_or(0) + 4 * ITEM_MARGIN;
-            let row = |row: i32| Rect::sized(corner + Point::new(0, row * ITEM_HEIGHT), width, ITEM_HEIGHT);
+            let (items, corner) =
+                (&menus.list[menu].items, Point::new(titles[menu].0.left, stage.top));
+            let width =
+                items.iter().map(|item| width(&item.name)).max().unwrap_or(0) + 4 * ITEM_MARGIN;
+            let row = |row: i32| {
+                Rect::sized(corner + Point::new(0, row * ITEM_HEIGHT), width, ITEM_HEIGHT)
+            };
             let rect = Rect::sized(corner, width, items.len() as i32 * ITEM_HEIGHT);
             let items = (0..).map(row).zip(items.iter().cloned()).collect();
             PulledDown { menu, rect, items, pointed_at: menus.pointed_at }
@@ -188,7 +197,8 @@ pub(super) fn release(vm: &mut Vm, point: Point) {
 /// Says whether an item has this key.
 pub(super) fn use_shortcut(vm: &mut Vm, key: char) -> bool {
     let mut items = vm.host.windows.menus.list.iter().flat_map(|menu| &menu.items);
-    let item = items.find(|item| item.can_be_chosen() && item.shortcut == Some(key.to_ascii_uppercase()));
+    let item =
+        items.find(|item| item.can_be_chosen() && item.shortcut == Some(key.to_ascii_uppercase()));
     item.map(|item| item.script.clone()).map(|script| run(vm, script)).is_some()
 }
 

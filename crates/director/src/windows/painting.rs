@@ -39,12 +39,18 @@ fn paint_frame(canvas: &mut Canvas, pane: &Pane) {
     let parts = pane.parts();
     for &(part, rect) in &parts {
         let Rect { left, top, right, bottom } = rect;
-        let sign = Rect::new(left + SIGN_MARGIN, top + SIGN_MARGIN, right - SIGN_MARGIN, bottom - SIGN_MARGIN);
+        let sign = Rect::new(
+            left + SIGN_MARGIN,
+            top + SIGN_MARGIN,
+            right - SIGN_MARGIN,
+            bottom - SIGN_MARGIN,
+        );
         canvas.fill(rect, FACE);
         match part {
             Part::Border | Part::Content => canvas.outline(rect, INK),
             Part::TitleBar => {
-                let boxes = parts.iter().filter(|(_, inner)| *inner != rect && rect.encloses(*inner));
+                let boxes =
+                    parts.iter().filter(|(_, inner)| *inner != rect && rect.encloses(*inner));
                 let right = boxes.map(|(_, inner)| inner.left).min().unwrap_or(right);
                 canvas.fill(rect, if pane.is_active { ACTIVE } else { DIMMED });
                 let room = Rect::new(left + TITLE_MARGIN, top, right - SIGN_MARGIN, bottom);
@@ -97,13 +103,22 @@ fn paint_item(canvas: &mut Canvas, rect: Rect, item: &Item, ink: Rgb) {
         return canvas.fill(Rect { top: middle, bottom: middle + 1, ..rect }, DIMMED);
     }
     let shortcut_left = rect.right - 5 * ITEM_MARGIN / 2;
-    canvas.write(Rect { left: rect.left + ITEM_MARGIN, right: shortcut_left, ..rect }, &item.name, ink);
+    canvas.write(
+        Rect { left: rect.left + ITEM_MARGIN, right: shortcut_left, ..rect },
+        &item.name,
+        ink,
+    );
     if let Some(key) = item.shortcut {
         canvas.write(Rect { left: shortcut_left, ..rect }, &format!("Ctrl+{key}"), ink);
     }
     if item.checked {
         let start = Point::new(rect.left + ITEM_MARGIN / 4, middle);
         canvas.stroke(start, FALLING, SIGN_MARGIN, ink);
-        canvas.stroke(start + Point::new(SIGN_MARGIN, SIGN_MARGIN), RISING, 2 * SIGN_MARGIN + 1, ink);
+        canvas.stroke(
+            start + Point::new(SIGN_MARGIN, SIGN_MARGIN),
+            RISING,
+            2 * SIGN_MARGIN + 1,
+            ink,
+        );
     }
 }

@@ -44,7 +44,11 @@ pub fn hear(vm: &mut Vm, input: Input) {
     if receiver.is_some() || matches!(input, Input::MouseUp(_)) {
         for id in vm.host.occupied_windows() {
             let (devices, now) = (vm.host.seat_mut(id).1, vm.world.clock);
-            if receiver == Some(id) { devices.apply(input, now) } else { devices.overhear(input, now) }
+            if receiver == Some(id) {
+                devices.apply(input, now)
+            } else {
+                devices.overhear(input, now)
+            }
         }
     }
     point_again(vm);

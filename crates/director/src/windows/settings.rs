@@ -97,7 +97,8 @@ pub fn get<'a>(vm: &'a Vm, id: WindowId, path: &[&str]) -> &'a Value {
         let mut entries = vm.heap[*list].entries.iter();
         entries.find(|(key, _)| is_named(vm, key, name)).map(|(_, value)| value)
     };
-    let found = vm.host.windows.get(id).and_then(|window| path.iter().try_fold(&window.settings, entry));
+    let found =
+        vm.host.windows.get(id).and_then(|window| path.iter().try_fold(&window.settings, entry));
     found.unwrap_or(&Value::Void)
 }
 

@@ -47,7 +47,15 @@ impl Screen {
         let surface = Surface::new(&Context::new(window.clone())?, window.clone())?;
         let view = View::new(stage, window.inner_size().into());
         let lettering = Lettering::default();
-        Ok(Self { window, surface, view, placement: None, lettering, cursor: None, name: String::new() })
+        Ok(Self {
+            window,
+            surface,
+            view,
+            placement: None,
+            lettering,
+            cursor: None,
+            name: String::new(),
+        })
     }
 
     pub fn request_redraw(&self) {
