@@ -165,6 +165,7 @@ const BLANKS: &[(&str, Blank)] = &[
     ("button", |_| text(TextKind::Button(ButtonKind::Push))),
     ("script", |_| Media::Script(ScriptKind::Movie)),
     ("sound", |_| Media::Sound(Default::default())),
+    ("swa", |_| Media::Stream(Default::default())),
     ("palette", |vm| Media::Palette(vm.host.movie.palette())),
     ("filmLoop", |_| Media::FilmLoop(FilmLoop::of(Rc::default(), Rect::default()))),
     ("transition", |_| {
