@@ -37,6 +37,8 @@ pub enum Output {
     Print(String),
     /// A message that the title wants the user to see.
     Alert(String),
+    /// A web address that the title wants opened. It is to be shown, and never followed.
+    Link(String),
     /// Something is wrong with the title's files, and it plays on without that part.
     Warning(String),
     /// A picture that the title asked to have kept. The name is the title's: not a safe path.

@@ -88,6 +88,8 @@ pub struct Settings {
     pub max_fps: u32,
     /// Multiplies the tempo, and leaves clocks and sounds alone. 1000 changes nothing.
     pub speed_thousandths: u32,
+    /// The names and values that the web page around the title gives it.
+    pub parameters: Vec<(String, String)>,
     /// Whether to give [`Output::Trace`].
     pub trace: bool,
     /// Whether to mix sound for [`Engine::take_audio`]. The title cannot tell.
@@ -102,6 +104,7 @@ impl Default for Settings {
             start_date: NOON_ON_1_JANUARY_2001,
             max_fps: 120,
             speed_thousandths: 1000,
+            parameters: Vec::new(),
             trace: false,
             audio: false,
         }

@@ -137,6 +137,12 @@ impl DirectorFile {
             .within("the movie's information")
     }
 
+    /// The file names of the Xtras that the movie says it needs.
+    pub fn xtras(&self) -> Result<Vec<String>> {
+        self.parse_or_default(b"XTRl", |bytes| crate::xtra_list::parse(bytes, &self.config))
+            .within("the list of Xtras")
+    }
+
     /// Decodes the whole score anew on each call.
     pub fn score(&self) -> Result<Score> {
         self.parse_or_default(b"VWSC", |bytes| Score::parse(bytes, self.config.encoding))

@@ -17,6 +17,7 @@ pub mod score;
 pub mod sound;
 pub mod text;
 mod version;
+mod xtra_list;
 
 pub use cast::{Cast, Member, MemberKind, ScriptKind, Shape, ShapeKind};
 pub use config::{Config, Platform};

@@ -123,7 +123,7 @@ impl Host for Director {
         args: Args,
     ) -> Result<Option<Flow>> {
         match receiver.kind {
-            XTRA | XTRA_INSTANCE => xtras::call(vm, receiver, name, args.after(1)),
+            XTRA | XTRA_INSTANCE => xtras::call(vm, receiver, name, args),
             SPRITE => Ok(fallback::behavior_method(vm, receiver, name, args.after(1))),
             _ => Ok(None),
         }

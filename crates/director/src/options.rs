@@ -11,12 +11,24 @@ pub struct Options {
     pub check_box_type: i32,
     pub color_depth: i32,
     pub idle_handler_period: i32,
+    /// Once set it stays so, and keeps a title from the folders and the clipboard.
+    pub safe_player: bool,
+    /// The stage is not drawn.
+    pub update_lock: i32,
 
     // These tuned the computers of the time, or a projector's window, and so have nothing to change.
+    pub allow_custom_caching: i32,
+    pub allow_graphic_menu: i32,
+    pub allow_save_local: i32,
+    pub allow_transport_control: i32,
+    pub allow_volume_control: i32,
+    pub allow_zooming: i32,
     pub beep_on: i32,
     pub button_style: i32,
     pub center_stage: i32,
     pub cpu_hog_ticks: i32,
+    pub debug_playback_enabled: i32,
+    pub disable_imaging_transformation: i32,
     pub edit_shortcuts_enabled: i32,
     pub emulate_multi_button_mouse: i32,
     pub exit_lock: i32,
@@ -46,6 +58,12 @@ impl Options {
         Self {
             color_depth: if depth == StageDepth::Indexed { 8 } else { 32 },
             idle_handler_period: 1,
+            allow_custom_caching: 1,
+            allow_graphic_menu: 1,
+            allow_save_local: 1,
+            allow_transport_control: 1,
+            allow_volume_control: 1,
+            allow_zooming: 1,
             center_stage: 1,
             cpu_hog_ticks: 20,
             edit_shortcuts_enabled: 1,

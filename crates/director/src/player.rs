@@ -83,6 +83,7 @@ impl Player {
         vm.host.search_paths = vm.heap.list(Vec::new());
         windows::life::set_up(&mut vm);
         Movie::install(&mut vm, warnings);
+        crate::builtins::player::set_version(&mut vm);
         vm.host.event_symbols = EventSymbols::intern(&mut vm.world);
         vm.push_task(Task::Schedule);
         Self {

@@ -31,6 +31,7 @@ kinds! {
     IMAGE "image",
     MASK "mask",
     PICTURE "picture",
+    XML_NODE "xmlNode",
     MOVIE "_movie",
     PLAYER "_player",
     MOUSE "_mouse",

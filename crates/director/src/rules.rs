@@ -39,6 +39,8 @@ pub struct Rules {
     pub window_events: bool,
     /// So is the movie on the stage.
     pub stage_has_window_events: bool,
+    /// `the scriptExecutionStyle` is 10: looking up what does not exist gives void.
+    pub missing_is_void: bool,
     /// What a draw that a handler asks for costs. Animation in a `repeat` is paced by this alone.
     pub redraw_cost: Time,
     /// What a turn of a `repeat` costs: about what it did on a fast computer of the time.
@@ -65,6 +67,7 @@ impl Rules {
             rect_lags_member: from(Version::D10),
             window_events: from(Version::D5),
             stage_has_window_events: from(Version::D10),
+            missing_is_void: from(Version::D10),
             redraw_cost: Time::from_millis(if from(Version::D7) { 2 } else { 5 }),
             loop_cost: Time::from_micros(if from(Version::D7) { 1 } else { 10 }),
         }

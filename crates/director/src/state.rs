@@ -9,18 +9,21 @@ use serde::Serialize;
 
 use crate::Vm;
 use crate::builtins::editing::Medium;
+use crate::cast::Member;
 use crate::clocks::Clocks;
 use crate::dictionary::Dictionary;
 use crate::events::{Event, EventSymbols};
 use crate::images::Images;
 use crate::input::{Devices, Heard};
 use crate::movie::Movie;
+use crate::network::Network;
 use crate::options::Options;
 use crate::playhead::Governor;
 use crate::pool::Pool;
 use crate::random::Random;
 use crate::reference::MEDIUM;
 use crate::sound::Sounds;
+use crate::storage::Storage;
 use crate::task::Pause;
 use crate::timeouts::{Inactivity, Timeouts};
 use crate::title::{LinkKind, PathStyle, Title};
@@ -50,6 +53,12 @@ pub struct Director {
     pub search_paths: Value,
     pub xtras: Xtras,
     pub images: Images,
+    pub storage: Storage,
+    pub network: Network,
+    /// What the web page around the title gives it.
+    pub parameters: Vec<(String, String)>,
+    /// The player's own, which the computer's never sees.
+    pub clipboard: Option<Member>,
     pub sounds: Sounds,
     pub media: Pool<Medium, MEDIUM>,
     pub alert_hook: Value,
@@ -99,6 +108,10 @@ impl Director {
             search_paths: Value::Void,
             xtras: Xtras::default(),
             images: Images::default(),
+            storage: Storage::default(),
+            network: Network::default(),
+            parameters: settings.parameters.clone(),
+            clipboard: None,
             sounds: Sounds::new(settings.audio),
             media: Pool::default(),
             alert_hook: Value::Void,

@@ -21,6 +21,8 @@ pub enum Task {
     Sound(crate::sound::Order),
     Visit(Visit),
     Chores(Chores),
+    /// A call that is yet to be made.
+    Call(lingo::Call),
     /// Holds everything up until this time.
     Sleep(Time),
     /// A message that is shown unless `the alertHook`, which is running, answers for it.
@@ -52,6 +54,7 @@ impl Task {
             Self::Sound(order) => order.resume(vm),
             Self::Visit(visit) => visit.resume(vm, result),
             Self::Chores(chores) => chores.resume(vm)?,
+            Self::Call(call) => Flow::Call(call),
             Self::Sleep(until) if vm.clock < until => self.suspend(vm, Pause::Until(until)),
             Self::Alert(message) => crate::alerts::show_unless(vm, &message, &result),
             Self::Statement(Some(handler)) => {

@@ -103,6 +103,9 @@ pub struct SessionOptions {
     /// A statement to run when the limit is reached (repeatable)
     #[arg(long, value_name = "LINGO", allow_hyphen_values = true)]
     pub eval: Vec<String>,
+    /// A parameter of the web page that a Shockwave title expects (repeatable)
+    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = parameter)]
+    pub parameters: Vec<(String, String)>,
     /// The random seed [default: fixed, but random in a window]
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
@@ -119,12 +122,18 @@ pub struct SessionOptions {
     pub outputs: OutputPaths,
 }
 
+fn parameter(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
 impl SessionOptions {
     pub fn settings(&self, mut defaults: Settings) -> Settings {
         defaults.seed = self.seed.unwrap_or(defaults.seed);
         defaults.start_date = self.date.map_or(defaults.start_date, local_seconds);
         defaults.max_fps = self.max_fps.unwrap_or(defaults.max_fps);
         defaults.speed_thousandths = self.speed.unwrap_or(defaults.speed_thousandths);
+        defaults.parameters.clone_from(&self.parameters);
         defaults.trace = self.outputs.trace.is_some();
         defaults.audio |= self.outputs.audio.is_some();
         defaults

@@ -125,6 +125,7 @@ fn say(event: &Event) {
     match event {
         Event::Error(fault) => console::say_fault(fault),
         Event::Output(Output::Alert(text)) => console::say("alert", text),
+        Event::Output(Output::Link(address)) => console::say("link", address),
         Event::Output(Output::Warning(text)) => console::say("warning", text),
         _ => {}
     }

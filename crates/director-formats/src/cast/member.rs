@@ -23,6 +23,9 @@ const NAME: usize = 1;
 const FOLDER: usize = 2;
 const FILE_NAME: usize = 3;
 const MEDIA_FORMAT: usize = 16;
+const CREATED: usize = 17;
+const MODIFIED: usize = 18;
+const MODIFIED_BY: usize = 19;
 const COMMENTS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -102,6 +105,10 @@ pub struct Member {
     /// The format that it was imported from, such as `kMoaCfFormat_JPEG`.
     pub media_format: String,
     pub comments: String,
+    /// In seconds since 1970, and 0 before Director 8.
+    pub created: u32,
+    pub modified: u32,
+    pub modified_by: String,
     /// A bitmap is inverted while it is pressed.
     pub auto_hilite: bool,
     /// A sound repeats.
@@ -165,6 +172,9 @@ impl Member {
             linked_file: None,
             media_format: String::new(),
             comments: String::new(),
+            created: 0,
+            modified: 0,
+            modified_by: String::new(),
             auto_hilite: false,
             sound_loops: false,
             purge_priority: PURGE_PRIORITIES[0],
@@ -195,6 +205,9 @@ impl Member {
         self.name = info.pascal_text(NAME, self.encoding)?;
         self.media_format = info.text(MEDIA_FORMAT, self.encoding)?;
         self.comments = info.text(COMMENTS, self.encoding)?;
+        self.created = Reader::big_endian(info.item(CREATED)?).u32().unwrap_or_default();
+        self.modified = Reader::big_endian(info.item(MODIFIED)?).u32().unwrap_or_default();
+        self.modified_by = info.text(MODIFIED_BY, self.encoding)?;
         // An imported member keeps the path that it came from, so the flag decides.
         let file_name = info.pascal_text(FILE_NAME, self.encoding)?;
         let always_linked = matches!(self.kind, MemberKind::Movie | MemberKind::DigitalVideo);

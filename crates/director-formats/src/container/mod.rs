@@ -144,6 +144,15 @@ impl Container {
         matches!(&self.form.0, b"FGDM" | b"FGDC")
     }
 
+    /// The bytes that deleted chunks have left behind.
+    pub fn unused_length(&self) -> usize {
+        const CHUNK_HEADER: usize = 8;
+        let lengths =
+            self.entries().map(|(.., length)| length.saturating_add(CHUNK_HEADER + length % 2));
+        let used = lengths.fold(HEADER_LENGTH, usize::saturating_add);
+        if self.is_afterburner() { 0 } else { self.file.len().saturating_sub(used) }
+    }
+
     /// The number, tag and stored length of every chunk.
     pub fn entries(&self) -> impl Iterator<Item = (u32, Tag, usize)> {
         self.directory.iter().map(|(&id, entry)| (id, entry.tag, entry.place.length()))

@@ -73,6 +73,7 @@ pub const TOPIC: Topic = Topic {
         .of(CAST_LIBS)
         .since(1000),
         Function::new("importFileInto", 2..=3, import),
+        Function::new("importFileInto", 2..=3, import).of(MEMBERS),
     ],
     properties: &[
         Property::new("media", |vm, me| {

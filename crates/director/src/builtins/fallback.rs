@@ -7,8 +7,9 @@ use lingo::{Args, Error, HostRef, Result, Symbol, Value};
 
 use super::{members, sprites};
 use crate::cast::Media;
+use crate::dictionary::owner_name;
 use crate::events::Dispatch;
-use crate::reference::{self, MEMBER, SPRITE, XTRA, XTRA_INSTANCE};
+use crate::reference::{self, GLOBAL, MEMBER, SPRITE, XTRA, XTRA_INSTANCE};
 use crate::{Flow, Vm, dictionary, xtras};
 
 /// Whether Director has this name for this owner, which is `None` for the top level.
@@ -28,7 +29,7 @@ pub fn function(vm: &mut Vm, symbol: Symbol, args: Args) -> Result<Flow> {
     }
     // Whether or not `openXlib` named it: an XObject may be in the projector's own resources.
     if args[0] == Value::Symbol(Symbol::M_NEW) {
-        let class = xtras::named(vm, &name, true);
+        let class = xtras::named(vm, &name, xtras::Generation::XObject);
         let arguments = [&[class], args.after(1).0].concat();
         return Ok(Flow::Call(lingo::Call::method(Symbol::M_NEW, arguments)));
     }
@@ -66,6 +67,9 @@ fn behavior_with(
 }
 
 pub fn property(vm: &mut Vm, owner: Option<HostRef>, name: Symbol) -> Result<Value> {
+    if owner.is_some_and(|owner| owner.kind == GLOBAL) {
+        return Ok(vm.globals.get(name).clone());
+    }
     match behavior_with(vm, owner, name).and_then(|instance| vm.object_property(instance, name)) {
         Some(value) => Ok(value.clone()),
         None => missing_property(vm, owner, name),
@@ -78,6 +82,10 @@ pub fn set_property(
     name: Symbol,
     value: &Value,
 ) -> Result<()> {
+    if owner.is_some_and(|owner| owner.kind == GLOBAL) {
+        vm.globals.set(name, value.clone());
+        return Ok(());
+    }
     match behavior_with(vm, owner, name).and_then(|instance| vm.object_property_mut(instance, name))
     {
         Some(property) => *property = value.clone(),
@@ -106,14 +114,6 @@ pub fn of_other_member(vm: &mut Vm, me: &Value, name: &str) -> Result<Value> {
     match me.as_host().is_some_and(|owner| report_if_lacking(vm, owner)) {
         true => Ok(Value::Void),
         false => Err(Error::property_not_found(name)),
-    }
-}
-
-/// What the dictionary calls a kind of reference.
-pub fn owner_name(kind: u8) -> &'static str {
-    match kind {
-        reference::SOUND_CHANNEL => "sound",
-        kind => reference::ILKS[usize::from(kind)],
     }
 }
 

@@ -1,5 +1,6 @@
 //! The properties of bitmaps, shapes, film loops, scripts and transitions.
 
+use director_formats::cast::LineDirection;
 use director_formats::palette::BuiltInPalette;
 use director_formats::{PaletteId, ScriptKind, ShapeKind};
 use lingo::{Error, Result, Value};
@@ -66,6 +67,10 @@ pub const TOPIC: Topic = Topic {
             |value| vm.truth(value)? => shape.filled).since(500),
         of_kind!("lineSize", Shape, |vm, shape| Ok(shape.line_size.into()),
             |value| byte(vm, value)? => shape.line_size).since(500),
+        of_kind!("lineDirection", Shape,
+            |vm, shape| Ok((shape.line_direction == LineDirection::Rising).into()),
+            |value| if vm.truth(value)? { LineDirection::Rising } else { LineDirection::Falling }
+                => shape.line_direction).since(700),
         of_kind!("pattern", Shape, |vm, shape| Ok(shape.pattern.into()),
             |value| byte(vm, value)?.into() => shape.pattern).since(500),
         of_kind!("sound", FilmLoop, |vm, film| Ok(film.sound.into()),

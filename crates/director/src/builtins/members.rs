@@ -15,6 +15,11 @@ pub const TOPIC: Topic = Topic {
     functions: &[
         Function::new("member", 1..=2, find).facade(MOVIE).since(500),
         Function::new("cast", 1..=2, find),
+        Function::new("script", 1..=2, |vm, args| match (&args[0], find_script(vm, args)) {
+            (Value::Script(_), _) => Ok(args[0].clone()),
+            (_, Err(_)) if vm.host.movie.rules.missing_is_void => Ok(Value::Void),
+            (_, found) => found.map(Value::Script),
+        }),
     ],
     properties: &[
         Property::new("number", |vm, me| Ok(vm.integer(me)?.into())).of(MEMBERS),
@@ -125,6 +130,9 @@ fn find(vm: &mut Vm, args: Args) -> Result<Value> {
     let cast_lib = casts::named(vm, &args[1])?;
     Ok(match (named(vm, &args[0], cast_lib)?, &args[0]) {
         (Some(id), _) => reference::member(id),
+        (None, Value::Str(_) | Value::Symbol(_)) if vm.host.movie.rules.missing_is_void => {
+            Value::Void
+        }
         (None, Value::Str(_) | Value::Symbol(_)) => MISSING_MEMBER.into(),
         (None, Value::Host(_)) => args[0].clone(),
         (None, number) => match vm.integer(number)? {

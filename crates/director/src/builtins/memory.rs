@@ -15,6 +15,8 @@ pub const TOPIC: Topic = Topic {
     name: "Loading and memory",
     functions: &[
         Function::new("preLoad", 0..=2, preload_frames).facade(MOVIE),
+        Function::new("preLoad", 1..=2, preload_members).of(MEMBERS).since(500),
+        Function::new("unLoad", 1..=2, done).of(MEMBERS).since(500),
         Function::new("preLoadCast", 0..=2, preload_members),
         Function::new("preLoadMember", 0..=2, preload_members).facade(MOVIE).since(500),
         Function::new("preLoadMovie", 1..=1, done).facade(MOVIE).since(500),

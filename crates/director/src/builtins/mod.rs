@@ -9,11 +9,14 @@ mod imaging;
 mod keyboard;
 mod mapping;
 mod media;
+mod member_history;
 pub mod members;
 mod memory;
 mod menus;
 mod mouse;
 mod navigation;
+mod network;
+pub mod player;
 mod recording;
 mod score;
 mod sound;
@@ -24,14 +27,14 @@ mod system;
 pub mod text;
 mod time;
 mod timeouts;
-mod values;
 pub mod windows;
+pub mod values;
 
-use crate::Director;
+use crate::{Director, xtras};
 
-type Topic = lingo::Topic<Director>;
-type Function = lingo::Function<Director>;
-type Property = lingo::Property<Director>;
+pub type Topic = lingo::Topic<Director>;
+pub type Function = lingo::Function<Director>;
+pub type Property = lingo::Property<Director>;
 
 pub const TOPICS: &[Topic] = &[
     navigation::TOPIC,
@@ -47,9 +50,11 @@ pub const TOPICS: &[Topic] = &[
     members::TOPIC,
     editing::TOPIC,
     recording::TOPIC,
+    member_history::TOPIC,
     media::TOPIC,
     text::TOPIC,
     text::style::TOPIC,
+    text::selection::TOPIC,
     sound::TOPIC,
     sound::channels::TOPIC,
     sound::members::TOPIC,
@@ -63,6 +68,10 @@ pub const TOPICS: &[Topic] = &[
     mapping::TOPIC,
     memory::TOPIC,
     system::TOPIC,
+    player::TOPIC,
+    network::TOPIC,
+    xtras::table::TOPIC,
+    xtras::xml_parser::TOPIC,
 ];
 
 /// A property that is one of the player's [`crate::options::Options`].

@@ -6,7 +6,7 @@ use lingo::{Args, Result, Value};
 use super::values::Names;
 use super::{Function, Property, Topic};
 use crate::playhead::{self, Destination, FrameName, Sequence};
-use crate::reference::{MOVIE, PLAYER};
+use crate::reference::{MOVIE, PLAYER, SYSTEM};
 use crate::task::run;
 use crate::{Flow, Vm};
 
@@ -51,8 +51,9 @@ pub const TOPIC: Topic = Topic {
         .facade(MOVIE),
         Function::flow("halt", 0..=0, halt).facade(MOVIE),
         Function::flow("quit", 0..=0, halt).facade(PLAYER),
-        Function::flow("restart", 0..=0, halt),
-        Function::flow("shutDown", 0..=0, halt),
+        Function::flow("halt", 1..=1, halt).of(&[lingo::Kind::Host(PLAYER)]).since(1000),
+        Function::flow("restart", 0..=0, halt).facade(SYSTEM),
+        Function::flow("shutDown", 0..=0, halt).facade(SYSTEM),
         Function::new("nothing", 0..=0, |_, _| Ok(Value::Void)),
     ],
     properties: &[Property::new("pauseState", |vm, _| Ok(vm.host.movie.playhead.paused.into()))],

@@ -89,6 +89,12 @@ pub const TOPIC: Topic = Topic {
         Property::new("puppet", |vm, me| Ok(channel(vm, me).puppet.into()))
             .set(set_puppet)
             .of(SPRITES),
+        Property::new("immediate", |vm, me| Ok(channel(vm, me).immediate.into()))
+            .set(|vm, me, value| {
+                let immediate = vm.truth(value)?;
+                change_channel(vm, me, |channel| channel.immediate = immediate)
+            })
+            .of(SPRITES),
         Property::new("visible", visible).set(set_visible).of(SPRITES),
         Property::new("visibility", visible).set(set_visible).of(SPRITES),
         Property::new("ink", |vm, me| Ok(sprite(vm, me).ink.number().into()))

@@ -41,7 +41,7 @@ pub const TOPIC: Topic = Topic {
         option!("colorDepth", color_depth).facade(SYSTEM),
         option!("centerStage", center_stage).facade(MOVIE),
         option!("fixStageSize", fix_stage_size).facade(MOVIE),
-        option!("switchColorDepth", switch_color_depth),
+        option!("switchColorDepth", switch_color_depth).facade(crate::reference::PLAYER),
         option!("fullColorPermit", full_color_permit),
         option!("imageDirect", image_direct),
     ],

@@ -2,12 +2,13 @@
 
 use lingo::{Args, Result, Value};
 
+use super::network::reading;
 use super::{Function, Property, Topic, option, values};
 use crate::Vm;
 use crate::random::Random;
 use crate::reference::{self, GLOBAL, KEY, MOUSE, MOVIE, PLAYER, SOUND, SYSTEM};
-use crate::title::{LinkKind, PathStyle};
-use crate::xtras::{self, Xtras};
+use crate::storage::{self, Attempt};
+use crate::title::PathStyle;
 
 macro_rules! facade {
     ($name:literal, $kind:ident) => {
@@ -24,19 +25,7 @@ pub const TOPIC: Topic = Topic {
             Ok(crate::alerts::alert(vm, message))
         })
         .facade(PLAYER),
-        Function::new("getNthFileNameInFolder", 2..=2, nth_file_name),
-        Function::new("openXlib", 1..=1, |vm, args| {
-            let path = vm.text(&args[0])?;
-            xtras::open_library(vm, &path);
-            Ok(Value::Void)
-        }),
-        // Nothing was loaded, so nothing is left to unload.
-        Function::new("closeXlib", 0..=1, |_, _| Ok(Value::Void)),
-        Function::new("xtra", 1..=1, |vm, args| {
-            let name = vm.text(&args[0])?;
-            Ok(xtras::named(vm, &name, false))
-        })
-        .since(500),
+        reading!("getNthFileNameInFolder", 2..=2, nth_file_name).facade(MOVIE),
     ],
     properties: &[
         facade!("_movie", MOVIE),
@@ -70,7 +59,6 @@ pub const TOPIC: Topic = Topic {
         Property::new("applicationPath", |vm, _| Ok(vm.host.path_style.folder("").into()))
             .facade(PLAYER)
             .since(600),
-        Property::new("number of xtras", |_, _| Ok(Xtras::count().into())).since(500),
         Property::new("searchPath", search_paths).set(set_search_paths),
         Property::new("searchPaths", search_paths).set(set_search_paths).since(500),
         Property::new("searchPathList", search_paths)
@@ -129,13 +117,10 @@ fn random(vm: &mut Vm, args: Args) -> Result<Value> {
     Ok(vm.host.random.below(count).wrapping_add(lowest).into())
 }
 
-fn nth_file_name(vm: &mut Vm, args: Args) -> Result<Value> {
-    let index =
-        usize::try_from(vm.integer(&args[1])?).ok().and_then(|number| number.checked_sub(1));
-    let folder = crate::state::locate(vm, &vm.text(&args[0])?, LinkKind::Exact);
-    let mut names = folder.and_then(|folder| vm.host.title.list(&folder)).unwrap_or_default();
-    names.sort_by_key(|name| name.to_lowercase());
-    Ok(index.and_then(|index| names.get(index)).map_or("", String::as_str).into())
+fn nth_file_name(vm: &mut Vm, args: Args) -> Attempt {
+    let offset = values::offset(vm.integer(&args[1])?).filter(|_| !vm.host.options.safe_player);
+    let names = storage::list(vm, &vm.text(&args[0])?)?;
+    Ok(offset.and_then(|offset| names.get(offset)).map_or("", String::as_str).into())
 }
 
 fn search_paths(vm: &mut Vm, _: &Value) -> Result<Value> {

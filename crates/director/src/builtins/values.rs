@@ -23,6 +23,11 @@ pub fn from_rect(vm: &mut Vm, rect: Rect) -> Result<Value> {
     Ok(vm.heap.pixel_rect(rect))
 }
 
+/// The offset of a position, which Lingo counts from 1.
+pub fn offset(position: i32) -> Option<usize> {
+    usize::try_from(position).ok()?.checked_sub(1)
+}
+
 pub fn symbol(vm: &mut Vm, name: &str) -> Result<Value> {
     Ok(vm.symbol(name).into())
 }

@@ -54,6 +54,13 @@ impl Library {
         self.edits.get_mut(&number)?.as_mut().map(Rc::make_mut)
     }
 
+    /// Loading a member's linked file does not count as changing it.
+    pub fn is_modified(&self, number: u32) -> bool {
+        let Some(Some(edited)) = self.edits.get(&number) else { return false };
+        let stored = self.stored.as_ref().and_then(|stored| stored.member(number));
+        edited.link.is_none() || stored.is_none_or(|stored| stored.link != edited.link)
+    }
+
     pub fn rename(&mut self, number: u32, name: &str) {
         if let Some(member) = self.member_mut(number) {
             name.clone_into(&mut member.name);

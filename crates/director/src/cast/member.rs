@@ -112,6 +112,13 @@ impl Member {
         }
     }
 
+    /// Becomes what another member shows or sounds like.
+    pub fn take_media(&mut self, other: &Self) {
+        let Self { media, link, link_followed, origin, stored, .. } = other.clone();
+        (self.media, self.link, self.link_followed) = (media, link, link_followed);
+        (self.origin, self.stored) = (origin, stored);
+    }
+
     /// The bytes that its media would take in Director's memory.
     pub fn size(&self) -> usize {
         match (&self.media, &self.stored) {

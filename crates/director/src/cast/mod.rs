@@ -79,6 +79,10 @@ impl Casts {
         self.holder_mut(id)?.member_mut(id.number)
     }
 
+    pub fn is_modified(&self, id: MemberId) -> bool {
+        self.holder(id).is_some_and(|library| library.is_modified(id.number))
+    }
+
     pub fn text(&self, id: MemberId) -> Option<&Text> {
         self.member(id)?.media.as_text()
     }

@@ -1,12 +1,19 @@
 //! The names that Director's Lingo has, whether or not Footlight has them.
 
+mod built;
+
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+
+pub use built::{Built, built, owner_name};
 
 const NAMES: &str = include_str!("names.txt");
 
 /// The owner of `name(...)` and `the name`.
 pub const TOP: &str = "top";
+pub const EVENT: &str = "event";
+/// The owner of what the compiler knows, and no table.
+pub const SYNTAX: &str = "syntax";
 
 /// How a group of names counts towards the share that works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +42,8 @@ pub struct Term {
     pub version: &'static str,
     pub name: &'static str,
     pub form: Form,
+    /// A table has it, but only to do part of its work and report the rest.
+    pub is_partial: bool,
 }
 
 impl Term {
@@ -52,15 +61,12 @@ pub fn terms() -> Vec<Term> {
             (group, standing) = (name, standing_named(rest.trim()));
         } else if let Some((head, names)) = line.split_once(": ") {
             let (owner, version) = head.split_once(' ').unwrap_or((head, ""));
-            let names = names.split(", ").map(split_form);
-            terms.extend(names.map(|(name, form)| Term {
-                group,
-                standing,
-                owner,
-                version,
-                name,
-                form,
-            }));
+            for spelling in names.split(", ") {
+                let marked = spelling.strip_prefix('~');
+                let ((name, form), is_partial) =
+                    (split_form(marked.unwrap_or(spelling)), marked.is_some());
+                terms.push(Term { group, standing, owner, version, name, form, is_partial });
+            }
         }
     }
     terms

@@ -62,6 +62,7 @@ events! {
     MoveWindow "moveWindow",
     ResizeWindow "resizeWindow",
     ZoomWindow "zoomWindow",
+    StreamStatus "streamStatus",
     CuePassed "cuePassed",
     TimeoutObject "timeoutObject",
 }

@@ -82,6 +82,7 @@ impl<'a> Route<'a> {
         let channel = vm.host.movie.channels.get(number);
         let (level, loose_event) = match number {
             FRAME_CHANNEL => (Level::Frame, Event::ExitFrame),
+            _ if channel.immediate => (Level::Sprite, Event::MouseDown),
             _ => (Level::Sprite, Event::MouseUp),
         };
         for behavior in channel.behaviors(&vm.heap) {
@@ -150,6 +151,11 @@ impl<'a> Route<'a> {
 impl Dispatch {
     pub fn to_movie(vm: &Vm, event: Event) -> Option<Task> {
         Route::of_event(vm, event).timeout_targets().movie().send(Vec::new())
+    }
+
+    /// News from outside the movie, which only its movie scripts get.
+    pub fn notify(vm: &Vm, event: Event, arguments: Vec<Value>) -> Option<Task> {
+        Route::of_event(vm, event).movie().send(arguments)
     }
 
     pub fn to_frame_and_movie(vm: &Vm, event: Event) -> Option<Task> {

@@ -20,6 +20,7 @@ enum Job {
     Sound,
     ExitFrame,
     Timeout(HostRef),
+    Network(i32),
     Inactivity,
     Idle,
 }
@@ -82,9 +83,10 @@ fn next_job(vm: &mut Vm) -> Option<(Time, Job)> {
         Dispatch::has_listener(vm, Event::Idle).then_some((vm.host.movie.next_idle, Job::Idle));
     let timeout = vm.host.timeouts.earliest(&vm.host.movie.timeouts);
     let timeout = timeout.map(|(due, timeout)| (due, Job::Timeout(timeout)));
+    let network = vm.host.network.next_step().map(|(due, id)| (due, Job::Network(id)));
     let inactivity = Some((vm.host.inactivity.due(), Job::Inactivity));
     let sound = sound::next_job(vm).map(|due| (due, Job::Sound));
-    [frame, sound, timeout, inactivity, idle].into_iter().flatten().min()
+    [frame, sound, timeout, network, inactivity, idle].into_iter().flatten().min()
 }
 
 fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
@@ -105,6 +107,7 @@ fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
             vm.host.timeouts.get_mut(timeout)?.advance(now);
             Dispatch::timeout(vm, timeout)
         }
+        Job::Network(id) => crate::network::step(vm, id),
         Job::Inactivity => {
             vm.host.inactivity.set_lapsed(0, if now - due < Time::TICK { due } else { now });
             Dispatch::to_frame_and_movie(vm, Event::TimeOut)

@@ -22,6 +22,8 @@ pub struct Channel {
     taken: Fields,
     pub puppet: bool,
     pub hidden: bool,
+    /// Its script's statements outside any handler run at the press, not the release.
+    pub immediate: bool,
     /// Without one, sprites lie in the order of their channels.
     pub loc_z: Option<i32>,
     /// Corners that Lingo has set, relative to the sprite's `loc`.

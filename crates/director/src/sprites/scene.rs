@@ -19,6 +19,9 @@ const MOST_LAYERS: usize = 20_000;
 
 /// Puts the sprites on the stage, and tells whether that changed it.
 pub fn draw(vm: &mut Vm) -> bool {
+    if vm.host.options.update_lock != 0 {
+        return false;
+    }
     let host = &vm.host;
     let movie = &host.movie;
     let mut layers = Layers { movie, diagnostics: &mut vm.world.diagnostics, layers: Vec::new() };

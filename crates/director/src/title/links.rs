@@ -82,6 +82,11 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit(SEPARATORS).next().unwrap_or(path)
 }
 
+/// The names that a path in any style goes down.
+pub fn parts_of(path: &str) -> Vec<&str> {
+    split(path).1
+}
+
 pub fn locate(
     files: &dyn Files,
     link: &str,

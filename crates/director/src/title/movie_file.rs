@@ -21,6 +21,10 @@ pub struct MovieFile {
     pub config: Config,
     pub info: MovieInfo,
     pub is_movie: bool,
+    pub length: usize,
+    pub unused_length: usize,
+    /// The file names of the Xtras that it asks for.
+    pub xtras: Vec<String>,
     pub score: Score,
     pub labels: Vec<Label>,
     /// By `castLib`, from 0, each with its members if they are in this file.
@@ -35,6 +39,7 @@ pub struct MovieFile {
 
 impl MovieFile {
     pub fn open(path: &str, bytes: Arc<[u8]>) -> Result<Self> {
+        let length = bytes.len();
         let file = DirectorFile::open(bytes)?;
         let score = file.score()?;
         let mut damage = Vec::new();
@@ -57,6 +62,9 @@ impl MovieFile {
             config,
             info,
             is_movie,
+            length,
+            unused_length: file.container().unused_length(),
+            xtras: file.xtras().unwrap_or_default(),
             score,
             labels,
             casts,
@@ -87,6 +95,9 @@ impl MovieFile {
             config,
             info: MovieInfo::default(),
             is_movie: true,
+            length: 0,
+            unused_length: 0,
+            xtras: Vec::new(),
             score: Score::default(),
             labels: Vec::new(),
             casts: Vec::new(),

@@ -123,6 +123,9 @@ impl Player {
         for event in title.session.take_events() {
             match &event {
                 Event::Error(fault) => self.notices.post(format!("Script error: {fault}")),
+                Event::Output(Output::Link(address)) => {
+                    self.notices.post(format!("The title links to {address}"));
+                }
                 Event::Output(Output::Alert(text) | Output::Warning(text)) => {
                     self.notices.post(text.clone());
                 }

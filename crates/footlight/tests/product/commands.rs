@@ -21,6 +21,7 @@ pub fn tests() -> Vec<Trial> {
         an_input_script_drives_and_checks,
         a_script_error_stops_the_run_unless_it_is_to_keep_going,
         quitting_is_an_outcome,
+        the_page_gives_parameters_and_links_are_only_shown,
         the_seed_and_the_date_are_fixed_unless_given,
         a_trace_has_an_object_on_each_line,
         endless_scripts_end,
@@ -47,6 +48,15 @@ fn a_run_lasts_ten_seconds_and_writes_what_was_asked(scratch: &Scratch) {
     let picture = scratch.picture("new/end.png");
     assert_eq!((picture.width(), picture.height()), (320, 240));
     assert_eq!([picture.pixel(50, 50), picture.pixel(5, 5)], [Some(RED), Some(WHITE)]);
+}
+
+fn the_page_gives_parameters_and_links_are_only_shown(scratch: &Scratch) {
+    let ask = "put externalParamName(1), externalParamValue(\"SW1\"), the externalParamCount";
+    let leave = "gotoNetPage \"http://example.com/\"";
+    scratch
+        .footlight(&["run", MOVIE, "--param", "sw1=a=b", "--eval", ask, "--eval", leave])
+        .gave(0, &format!("{READY}-- \"sw1\" \"a=b\" 1\n"))
+        .said("link: http://example.com/");
 }
 
 fn limits_are_in_seconds_or_frames(scratch: &Scratch) {

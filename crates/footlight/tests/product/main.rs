@@ -5,10 +5,12 @@ mod commands;
 mod conformance;
 mod known_failures;
 mod movies;
+mod reference;
 mod runner;
 mod scratch;
 mod sliced;
 mod sound;
+mod spellings;
 mod titles;
 mod window;
 
@@ -22,6 +24,7 @@ fn main() {
     tests.extend(commands::tests());
     tests.extend(titles::tests());
     tests.extend(sound::tests());
+    tests.extend([reference::test(), spellings::test()]);
     tests.extend(window::tests());
     test_support::run_tests(tests)
 }

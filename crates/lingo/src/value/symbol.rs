@@ -20,10 +20,10 @@ impl Symbol {
     /// The name that it is serialised under, by which a walk of the state knows it.
     pub(crate) const TAG: &str = "lingo.Symbol";
 
-    /// The kind of chunk that `#char`, `#word`, `#item` or `#line` names.
+    /// The kind of chunk that `#char`, `#word`, `#item` or `#line` names. A `#paragraph` is a line.
     #[inline]
     pub fn chunk_kind(self) -> Option<ChunkKind> {
-        ChunkKind::ALL.get(self.index()).copied()
+        ChunkKind::ALL.get(if self == Self::PARAGRAPH { Self::LINE } else { self }.index()).copied()
     }
 
     #[inline]
@@ -71,6 +71,7 @@ known_symbols! {
     MENU Menu "menu",
     MENU_ITEM MenuItem "menuItem",
     NEW New "new",
+    PARAGRAPH Paragraph "paragraph",
     REF Ref "ref",
     RETURN Return "return",
     SCRIPT Script "script",

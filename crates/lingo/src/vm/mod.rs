@@ -4,6 +4,7 @@
 //! host's type. [`driver`] does the rest: tasks, flows and unwinding.
 
 mod builtins;
+mod catalogue;
 mod chunks;
 mod collect;
 mod dispatch;
@@ -23,6 +24,7 @@ use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 use builtins::Tables;
+pub use catalogue::{Usage, catalogue};
 use driver::{Native, NativeFrame};
 pub use saved::{Parked, Saved};
 use scripts::SnippetCache;

@@ -1,5 +1,6 @@
 //! Fields, buttons and text members: their words, their box, and where each character is.
 
+pub mod selection;
 pub mod style;
 
 use director_formats::text::{BoxType, ButtonKind, TextKind, TextMember};
@@ -37,34 +38,20 @@ pub const TOPIC: Topic = Topic {
             let member = vm.call_builtin(lingo::Symbol::MEMBER, &args)?;
             contents(vm, &member)
         }),
-        Function::new("charPosToLoc", 2..=2, |vm, args| {
-            let point = layout(vm, &args[0])?.location_of(index(vm, &args[1])?);
-            values::from_point(vm, point)
-        })
-        .since(500),
-        Function::new("locToCharPos", 2..=2, |vm, args| {
-            let (layout, point) = (layout(vm, &args[0])?, values::point(vm, &args[1])?);
-            Ok((layout
-                .character_at(point)
-                .unwrap_or_else(|| layout.caret_at(point).saturating_sub(1))
-                + 1)
-            .into())
-        })
-        .since(500),
-        Function::new("linePosToLocV", 2..=2, |vm, args| line(vm, args, |line| line.top))
-            .since(500),
-        Function::new("lineHeight", 2..=2, |vm, args| line(vm, args, |line| line.height))
-            .since(500),
-        Function::new("locVToLinePos", 2..=2, |vm, args| {
-            Ok((layout(vm, &args[0])?.line_at(vm.integer(&args[1])?) + 1).into())
-        })
-        .since(500),
-        Function::new("scrollByLine", 2..=2, |vm, args| {
-            scroll(vm, args, |layout| layout.lines()[0].height)
-        })
-        .since(500),
-        Function::new("scrollByPage", 2..=2, |vm, args| scroll(vm, args, TextLayout::page_height))
-            .since(500),
+        CHAR_POS_TO_LOC,
+        CHAR_POS_TO_LOC.of(MEMBERS),
+        LOC_TO_CHAR_POS,
+        LOC_TO_CHAR_POS.of(MEMBERS),
+        LINE_POS_TO_LOC_V,
+        LINE_POS_TO_LOC_V.of(MEMBERS),
+        LINE_HEIGHT,
+        LINE_HEIGHT.of(MEMBERS),
+        LOC_V_TO_LINE_POS,
+        LOC_V_TO_LINE_POS.of(MEMBERS),
+        SCROLL_BY_LINE,
+        SCROLL_BY_LINE.of(MEMBERS),
+        SCROLL_BY_PAGE,
+        SCROLL_BY_PAGE.of(MEMBERS),
         Function::new("pointToChar", 2..=2, |vm, args| chunk_at(vm, args, ChunkKind::Char))
             .of(SPRITES)
             .since(700),
@@ -153,6 +140,34 @@ pub const TOPIC: Topic = Topic {
     ],
 };
 
+// These take a member in any way at the top level, and are its methods too.
+const CHAR_POS_TO_LOC: Function = Function::new("charPosToLoc", 2..=2, |vm, args| {
+    let point = layout(vm, &args[0])?.location_of(index(vm, &args[1])?);
+    values::from_point(vm, point)
+})
+.since(500);
+const LOC_TO_CHAR_POS: Function = Function::new("locToCharPos", 2..=2, |vm, args| {
+    let (layout, point) = (layout(vm, &args[0])?, values::point(vm, &args[1])?);
+    Ok((layout.character_at(point).unwrap_or_else(|| layout.caret_at(point).saturating_sub(1)) + 1)
+        .into())
+})
+.since(500);
+const LINE_POS_TO_LOC_V: Function =
+    Function::new("linePosToLocV", 2..=2, |vm, args| line(vm, args, |line| line.top)).since(500);
+const LINE_HEIGHT: Function =
+    Function::new("lineHeight", 2..=2, |vm, args| line(vm, args, |line| line.height)).since(500);
+const LOC_V_TO_LINE_POS: Function = Function::new("locVToLinePos", 2..=2, |vm, args| {
+    Ok((layout(vm, &args[0])?.line_at(vm.integer(&args[1])?) + 1).into())
+})
+.since(500);
+const SCROLL_BY_LINE: Function = Function::new("scrollByLine", 2..=2, |vm, args| {
+    scroll(vm, args, |layout| layout.lines()[0].height)
+})
+.since(500);
+const SCROLL_BY_PAGE: Function =
+    Function::new("scrollByPage", 2..=2, |vm, args| scroll(vm, args, TextLayout::page_height))
+        .since(500);
+
 const BUTTONS: Names<TextKind> = Names(&[
     ("pushButton", TextKind::Button(ButtonKind::Push)),
     ("checkBox", TextKind::Button(ButtonKind::CheckBox)),
@@ -193,7 +208,7 @@ fn write(vm: &mut Vm, me: &Value, name: &str, write: impl FnOnce(&mut TextMember
 
 /// A member that holds no text has an empty one.
 fn contents(vm: &mut Vm, me: &Value) -> Result<Value> {
-    if me.as_host() == Some(crate::reference::MISSING_MEMBER) {
+    if me.is_void() || me.as_host() == Some(crate::reference::MISSING_MEMBER) {
         return Err(members::not_found());
     }
     Ok(text(vm, me).map(|text| text.string().clone()).unwrap_or_default().into())

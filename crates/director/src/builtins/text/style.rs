@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use director_formats::Color;
-use director_formats::text::{Alignment, CharacterStyle, Effect, ParagraphStyle, TextKind};
-use lingo::{HostRef, Result, Symbol, Value};
+use director_formats::text::{
+    Alignment, CharacterStyle, Effect, ParagraphStyle, Tab, TabKind, TextKind,
+};
+use lingo::{Error, HostRef, Result, Symbol, Value};
 
 use super::{read, write};
 use crate::Vm;
@@ -32,11 +34,14 @@ enum Style {
     FirstIndent,
     TopSpacing,
     BottomSpacing,
+    Tabs,
+    TabCount,
 }
 
 macro_rules! styles {
     ($($name:literal $style:ident $since:literal,)*) => {
-        const STYLES: Names<Style> = Names(&[$(($name, Style::$style),)*]);
+        const STYLES: Names<Style> =
+            Names(&[$(($name, Style::$style),)* ("tabCount", Style::TabCount)]);
 
         pub const TOPIC: Topic = Topic {
             name: "Text styles",
@@ -46,7 +51,11 @@ macro_rules! styles {
                     .set(|vm, me, value| Style::$style.set(vm, me, WHOLE, value))
                     .of(MEMBERS)
                     .since($since),
-            )*],
+            )*
+                Property::new("tabCount", |vm, me| Style::TabCount.get(vm, me, WHOLE))
+                    .of(MEMBERS)
+                    .since(700),
+            ],
         };
     };
 }
@@ -72,6 +81,7 @@ styles! {
     "firstIndent" FirstIndent 700,
     "topSpacing" TopSpacing 700,
     "bottomSpacing" BottomSpacing 700,
+    "tabs" Tabs 700,
 }
 
 const EFFECTS: Names<Effect> = Names(&[
@@ -92,6 +102,13 @@ const ALIGNMENTS: Names<Alignment> = Names(&[
     ("center", Alignment::Centre),
     ("right", Alignment::Right),
     ("full", Alignment::Justify),
+]);
+
+const TABS: Names<TabKind> = Names(&[
+    ("left", TabKind::Left),
+    ("center", TabKind::Centre),
+    ("right", TabKind::Right),
+    ("decimal", TabKind::Decimal),
 ]);
 
 pub fn chunk_property(
@@ -161,6 +178,8 @@ impl Style {
             Self::FirstIndent => paragraph.first_indent.into(),
             Self::TopSpacing => paragraph.space_before.into(),
             Self::BottomSpacing => paragraph.space_after.into(),
+            Self::Tabs => from_tabs(vm, &paragraph.tabs)?,
+            Self::TabCount => paragraph.tabs.len().into(),
         })
     }
 
@@ -172,7 +191,7 @@ impl Style {
         })
     }
 
-    fn change_to(self, vm: &Vm, value: &Value) -> Result<Change> {
+    fn change_to(self, vm: &mut Vm, value: &Value) -> Result<Change> {
         let number = || vm.integer(value);
         Ok(match self {
             Self::Font => characters(vm.text(value)?.to_string(), |style| &mut style.font),
@@ -200,6 +219,8 @@ impl Style {
             Self::FirstIndent => paragraphs(number()?, |style| &mut style.first_indent),
             Self::TopSpacing => paragraphs(number()?, |style| &mut style.space_before),
             Self::BottomSpacing => paragraphs(number()?, |style| &mut style.space_after),
+            Self::Tabs => paragraphs(tabs(vm, value)?, |style| &mut style.tabs),
+            Self::TabCount => return Err(Error::new("Cannot set this property: #tabCount")),
         })
     }
 }
@@ -215,6 +236,27 @@ fn characters<T: Clone + 'static>(value: T, field: fn(&mut CharacterStyle) -> &m
 
 fn paragraphs<T: Clone + 'static>(value: T, field: fn(&mut ParagraphStyle) -> &mut T) -> Change {
     Change::Paragraphs(Box::new(move |style| *field(style) = value.clone()))
+}
+
+fn from_tabs(vm: &mut Vm, tabs: &[Tab]) -> Result<Value> {
+    let record = |tab: &Tab| {
+        let kind = values::symbol(vm, TABS.name(tab.kind))?;
+        values::record(vm, [("type", kind), ("position", tab.position.into())])
+    };
+    let records = tabs.iter().map(record).collect::<Result<Vec<_>>>()?;
+    values::list(vm, records)
+}
+
+fn tabs(vm: &mut Vm, list: &Value) -> Result<Vec<Tab>> {
+    let names = ["type", "position"].map(|name| vm.symbol(name));
+    let mut tabs = Vec::new();
+    for record in values::items(vm, list)? {
+        let [kind, position] = names.map(|name| vm.property(&record, name));
+        let kind = TABS.find(&vm.text(&kind?)?).unwrap_or(TabKind::Left);
+        tabs.push(Tab { kind, position: vm.integer(&position?)? });
+    }
+    tabs.sort_by_key(|tab| tab.position);
+    Ok(tabs)
 }
 
 /// From `"bold, italic"` or `[#bold, #italic]`. Any other word, such as `plain`, adds nothing.

@@ -1,5 +1,7 @@
 //! What every script and instance can do, unless it has a handler of the same name.
 
+use footlight_core::Output;
+
 use crate::semantics::convert;
 use crate::{
     Args, Context, Error, Heap, Id, Kind, Object, PureFunction, PureProperty, PureTopic, Result,
@@ -26,6 +28,18 @@ pub(in crate::vm) const OBJECTS: PureTopic = PureTopic {
             .of(OBJECT),
         PureFunction::new("handler", 2..=2, responds).of(OBJECT).since(800),
         PureFunction::new("handlers", 1..=1, handlers).of(OBJECT).since(800),
+        PureFunction::new("mDescribe", 1..=1, |cx, args| {
+            let lines = message_list(cx, args)?;
+            for line in lines.lines() {
+                cx.diagnostics.emit(Output::Print(format!("-- {line}")));
+            }
+            Ok(Value::Void)
+        })
+        .of(OBJECT),
+        PureFunction::new("mMessageList", 1..=1, |cx, args| {
+            Ok(message_list(cx, args)?.replace('\n', "\r").into())
+        })
+        .of(OBJECT),
         PureFunction::new("mDispose", 1..=1, |_, _| Ok(Value::Void)).of(OBJECT),
         PureFunction::new("mGet", 2..=2, array_get).of(INSTANCE),
         PureFunction::new("mInstanceRespondsTo", 2..=2, responds).of(OBJECT),
@@ -136,6 +150,12 @@ fn handlers(cx: &mut Context, args: Args) -> Result<Value> {
     let unnamed = usize::from(object.code.script.has_loose_statements);
     let names = object.handler_names().iter().skip(unnamed).map(|&name| name.into()).collect();
     Ok(cx.heap.list(names))
+}
+
+/// The names of a factory's methods, a line each.
+fn message_list(cx: &Context, args: Args) -> Result<String> {
+    let names = cx.heap[object(&args[0])?].handler_names().iter();
+    Ok(names.flat_map(|&name| [cx.symbols.name(name).as_str(), "\n"]).collect())
 }
 
 /// A factory's array counts from 0, and holds 0 wherever nothing was put.
