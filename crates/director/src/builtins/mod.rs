@@ -27,8 +27,8 @@ mod system;
 pub mod text;
 mod time;
 mod timeouts;
-pub mod windows;
 pub mod values;
+pub mod windows;
 
 use crate::{Director, xtras};
 
