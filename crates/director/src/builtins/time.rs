@@ -16,6 +16,10 @@ pub const TOPIC: Topic = Topic {
         Function::new("startTimer", 0..=0, |vm, _| set_timer(vm, 0).map(Value::from)),
         Function::new("ticks", 0..=0, |vm, _| ticks(vm)).facade(SYSTEM),
         Function::new("time", 0..=0, |vm, _| Ok(time_of_day(vm, Length::Short))).facade(SYSTEM),
+        Function::new("date", 0..=3, |vm, args| match args.is_empty() {
+            true => Ok(date(vm, Length::Short)),
+            false => lingo::library::date(&mut vm.context(), args),
+        }),
         Function::new("date", 1..=1, |vm, _| Ok(date(vm, Length::Short)))
             .of(THE_SYSTEM)
             .since(1000),

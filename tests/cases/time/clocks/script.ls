@@ -8,4 +8,5 @@ on startMovie
   put the long time && "|" && the short time && "|" && the abbr time
   put the long date && "|" && the abbr date && "|" && the short date
   put _system.date() && _system.time()
+  put date() && time()
 end
