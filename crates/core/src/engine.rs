@@ -47,6 +47,10 @@ pub trait Engine {
     /// [`Time::audio_frames`] of it. There is none without [`Settings::audio`].
     fn take_audio(&mut self) -> Vec<AudioFrame>;
 
+    /// Whether there may be sound before [`Engine::next_activity`]. A front end that plays it must
+    /// then keep running the title, and not sleep.
+    fn is_sounding(&self) -> bool;
+
     /// Everything said since the last call, in order.
     fn take_output(&mut self) -> Vec<Output>;
 

@@ -240,6 +240,10 @@ impl Engine for Player {
         self.vm.host.sounds.take_audio(self.vm.world.clock)
     }
 
+    fn is_sounding(&self) -> bool {
+        self.vm.host.sounds.is_sounding()
+    }
+
     fn take_output(&mut self) -> Vec<Output> {
         self.vm.diagnostics.take_output()
     }

@@ -35,6 +35,9 @@ pub struct PlayArguments {
     /// Start in full screen (F11 or Alt+Return switches)
     #[arg(long)]
     pub fullscreen: bool,
+    /// Make no sound, and leave the audio device alone
+    #[arg(long)]
+    pub mute: bool,
     #[command(flatten)]
     pub limits: Limits,
     #[command(flatten)]

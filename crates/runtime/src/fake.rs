@@ -104,6 +104,10 @@ impl Engine for Fake {
         Vec::new()
     }
 
+    fn is_sounding(&self) -> bool {
+        false
+    }
+
     fn take_output(&mut self) -> Vec<Output> {
         std::mem::take(&mut self.output)
     }

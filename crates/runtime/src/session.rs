@@ -57,6 +57,11 @@ impl Session {
         self.engine.next_activity().min(self.next_look().unwrap_or(Time::NEVER))
     }
 
+    /// As [`Engine::is_sounding`].
+    pub fn is_sounding(&self) -> bool {
+        self.engine.is_sounding()
+    }
+
     /// Plays on as [`Engine::run_until`] does, following the input script.
     ///
     /// [`Stop::Limit`] before the limit's time means that its frames are reached.

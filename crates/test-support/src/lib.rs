@@ -1,5 +1,8 @@
 //! What the tests of every crate share.
 
+pub mod servers;
+pub mod tone;
+
 use std::path::{Path, PathBuf};
 
 use libtest_mimic::Arguments;

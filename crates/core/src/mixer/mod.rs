@@ -76,6 +76,11 @@ impl<S: Source> Mixer<S> {
         }
         self.output.as_mut().map(Output::take).unwrap_or_default()
     }
+
+    /// For [`Engine::is_sounding`](crate::Engine::is_sounding).
+    pub fn is_sounding(&self) -> bool {
+        self.channels.iter().any(Channel::is_sounding)
+    }
 }
 
 #[cfg(test)]

@@ -105,6 +105,10 @@ impl Sounds {
         self.mixer.take_audio(now)
     }
 
+    pub fn is_sounding(&self) -> bool {
+        self.mixer.is_sounding()
+    }
+
     pub fn level(&self) -> u8 {
         self.level
     }

@@ -6,6 +6,7 @@ mod lettering;
 mod notices;
 mod pace;
 mod screen;
+mod sound;
 mod title;
 mod view;
 
@@ -26,6 +27,7 @@ use winit::window::WindowId;
 use self::keyboard::Keyboard;
 use self::notices::Notices;
 use self::screen::Screen;
+use self::sound::Speaker;
 use self::title::Title;
 use crate::arguments::{PlayArguments, local_seconds};
 use crate::console;
@@ -40,6 +42,7 @@ pub fn play(arguments: PlayArguments) -> Result<(), Failure> {
         EventLoop::new().map_err(|_| no_window("there is no display to connect to"))?;
     let mut player = Player {
         outputs: Outputs::new(arguments.session.outputs.clone())?,
+        speaker: (!arguments.mute).then(Speaker::start),
         arguments,
         script,
         title,
@@ -61,6 +64,7 @@ fn open_title(
     let mut defaults = Settings::default();
     defaults.seed = RandomState::new().hash_one(()) as u32;
     defaults.start_date = local_seconds(chrono::Local::now().naive_local());
+    defaults.audio = !arguments.mute;
     let engine = open(path, arguments.session.settings(defaults))?;
     Ok(Title::new(Session::new(engine, script), &arguments.limits))
 }
@@ -76,6 +80,7 @@ struct Player {
     outputs: Outputs,
     title: Option<Title>,
     screen: Option<Screen>,
+    speaker: Option<Speaker>,
     keyboard: Keyboard,
     notices: Notices,
     pointer: Option<PhysicalPosition<f64>>,
@@ -85,6 +90,7 @@ struct Player {
 impl Player {
     fn finish(mut self) -> Result<(), Failure> {
         self.screen = None;
+        self.speaker.into_iter().for_each(Speaker::finish);
         let Some(mut title) = self.title else { return self.failure.map_or(Ok(()), Err) };
         let mut plan = Plan::default();
         plan.closing = self.arguments.session.eval;
@@ -105,6 +111,7 @@ impl Player {
             Ok(title) => {
                 self.script = None;
                 self.notices.clear();
+                self.speaker.iter().for_each(Speaker::interrupt);
                 if let Some(mut previous) = self.title.replace(title) {
                     summarise(&previous.session.report());
                 }
@@ -120,6 +127,7 @@ impl Player {
     fn play(&mut self) -> bool {
         let Some(title) = &mut self.title else { return true };
         let mut goes_on = title.play();
+        let mut sound = Vec::new();
         for event in title.session.take_events() {
             match &event {
                 Event::Error(fault) => self.notices.post(format!("Script error: {fault}")),
@@ -129,9 +137,13 @@ impl Player {
                 Event::Output(Output::Alert(text) | Output::Warning(text)) => {
                     self.notices.post(text.clone());
                 }
+                Event::Audio(frames) => sound.extend_from_slice(frames),
                 _ => {}
             }
             goes_on &= self.outputs.take(event).is_continue();
+        }
+        if let (Some(speaker), Some(end)) = (&self.speaker, title.moment_reached()) {
+            speaker.play(&sound, end);
         }
         goes_on
     }
@@ -243,7 +255,9 @@ impl ApplicationHandler for Player {
             return event_loop.exit();
         }
         self.refresh(event_loop);
-        let wakes = [self.title.as_ref().and_then(Title::next_wake), self.notices.next_change()];
+        let title = self.title.as_ref();
+        let feeding = title.and_then(|title| self.speaker.as_ref()?.next_feeding(title));
+        let wakes = [title.and_then(Title::next_wake), feeding, self.notices.next_change()];
         let wake = wakes.into_iter().flatten().min();
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }

@@ -53,8 +53,12 @@ impl Title {
 
     /// When to play again, unless input comes first.
     pub fn next_wake(&self) -> Option<Instant> {
-        let wake = pace::wake(self.session.now(), self.due().min(self.limit.time))?;
-        self.origin?.checked_add(Duration::from_secs_f64(wake.seconds_f64()))
+        self.moment_of(pace::wake(self.session.now(), self.due().min(self.limit.time))?)
+    }
+
+    /// The moment up to which the title has been played.
+    pub fn moment_reached(&self) -> Option<Instant> {
+        self.moment_of(self.session.now())
     }
 
     pub fn take_picture_change(&mut self) -> bool {
@@ -86,6 +90,10 @@ impl Title {
             }
             _ => {}
         }
+    }
+
+    fn moment_of(&self, time: Time) -> Option<Instant> {
+        self.origin?.checked_add(Duration::from_secs_f64(time.seconds_f64()))
     }
 
     /// What the title's clock should show.

@@ -12,6 +12,7 @@ mod sliced;
 mod sound;
 mod spellings;
 mod titles;
+mod speaker;
 mod window;
 
 use known_failures::KnownFailures;
@@ -26,5 +27,6 @@ fn main() {
     tests.extend(sound::tests());
     tests.extend([reference::test(), spellings::test()]);
     tests.extend(window::tests());
+    tests.extend(speaker::tests());
     test_support::run_tests(tests)
 }

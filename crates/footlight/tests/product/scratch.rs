@@ -1,10 +1,11 @@
 //! A folder of a test's own, in which the binary is run.
 
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use footlight_runtime::Picture;
 use test_support::repository;
+use test_support::servers::isolate;
 
 use crate::movies;
 
@@ -50,13 +51,10 @@ impl Scratch {
         media::picture::decode_png(&self.read(name)).unwrap()
     }
 
-    /// Has no display, so that no test opens a window on the developer's desktop.
+    /// No test opens a window or makes a sound on the developer's desktop.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_footlight"));
-        command.args(arguments).current_dir(self.0.path()).stdin(Stdio::null());
-        for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
-            command.env_remove(variable);
-        }
+        isolate(command.args(arguments), self.0.path());
         command
     }
 

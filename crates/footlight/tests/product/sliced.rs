@@ -74,6 +74,10 @@ impl Engine for Sliced {
         self.engine.take_audio()
     }
 
+    fn is_sounding(&self) -> bool {
+        self.engine.is_sounding()
+    }
+
     fn take_output(&mut self) -> Vec<Output> {
         self.engine.take_output()
     }

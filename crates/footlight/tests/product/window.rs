@@ -1,30 +1,18 @@
 //! `footlight play` on an X server of the test's own, with real mouse and key events.
 
-use std::io::{BufRead, BufReader};
+use std::env;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use footlight_runtime::{Picture, Rgb};
+use test_support::servers::{Process, XServer, eventually};
 use test_support::{Trial, corpus_test};
 
 use crate::scratch::{MOVIE, RED, Scratch, WHITE};
 
 const BLACK: u32 = Rgb::BLACK.to_pixel();
-/// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
-const POLL: Duration = Duration::from_millis(50);
 
 pub fn tests() -> Vec<Trial> {
-    let is_installed = |program| Command::new(program).arg("-help").output().is_ok();
-    let can_run = std::env::var_os("FOOTLIGHT_REQUIRE_WINDOW").is_some()
-        || (cfg!(target_os = "linux") && is_installed("Xvfb") && is_installed("xdotool"));
-    let test = |name: &str, test: fn()| {
-        Trial::test(format!("window::{name}"), move || {
-            test();
-            Ok(())
-        })
-    };
     let tests = [
         test("answers_the_mouse_and_keys_at_any_size", answers_the_mouse_and_keys_at_any_size),
         test("shows_an_error_and_plays_on", shows_an_error_and_plays_on),
@@ -34,11 +22,28 @@ pub fn tests() -> Vec<Trial> {
             Ok(())
         }),
     ];
+    needing(&["Xvfb", "xdotool"], tests)
+}
+
+/// The tests are ignored where any of the programs is missing.
+pub fn needing(programs: &[&str], tests: impl IntoIterator<Item = Trial>) -> Vec<Trial> {
+    let search_path = env::var_os("PATH").unwrap_or_default();
+    let is_installed =
+        |program| env::split_paths(&search_path).any(|folder| folder.join(program).exists());
+    let can_run = env::var_os("FOOTLIGHT_REQUIRE_WINDOW").is_some()
+        || (cfg!(target_os = "linux") && programs.iter().all(is_installed));
     let ignore_if_need_be = |test: Trial| {
         let is_ignored = test.has_ignored_flag() || !can_run;
         test.with_ignored_flag(is_ignored)
     };
-    tests.map(ignore_if_need_be).into()
+    tests.into_iter().map(ignore_if_need_be).collect()
+}
+
+pub fn test(name: &str, test: fn()) -> Trial {
+    Trial::test(format!("window::{name}"), move || {
+        test();
+        Ok(())
+    })
 }
 
 fn answers_the_mouse_and_keys_at_any_size() {
@@ -103,39 +108,25 @@ fn matches_a_pair_in_a_real_game(corpus: &Path) {
     }
 }
 
-/// Is killed when dropped, so that a failed test leaves nothing running.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 /// With no window manager, the window is at the screen's top left.
-struct Desktop {
+pub struct Desktop {
     player: Process,
-    _server: Process,
-    display: String,
-    scratch: Scratch,
+    server: XServer,
+    pub scratch: Scratch,
 }
 
 impl Desktop {
     fn start(arguments: &[&str]) -> Self {
-        let scratch = Scratch::new();
-        let mut server = Command::new("Xvfb");
-        let options = "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 800x600x24 -fbdir";
-        server.args(options.split(' '));
-        server.arg(scratch.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut server = Process(server.spawn().expect("Xvfb"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
-        let display = format!(":{}", number.expect("Xvfb did not start").unwrap());
+        Self::start_in(Scratch::new(), arguments)
+    }
+
+    pub fn start_in(scratch: Scratch, arguments: &[&str]) -> Self {
+        let server = XServer::start(&scratch.path(""));
         let file = |name| std::fs::File::create(scratch.path(name)).unwrap();
         let mut player = scratch.command(&[&["play"], arguments].concat());
-        player.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
+        player.env("DISPLAY", &server.display).env("WINIT_X11_SCALE_FACTOR", "1");
         player.stdout(file("stdout")).stderr(file("stderr"));
-        Self { player: Process(player.spawn().unwrap()), _server: server, display, scratch }
+        Self { player: Process(player.spawn().unwrap()), server, scratch }
     }
 
     /// Waits for the window, and gives it the keyboard.
@@ -149,11 +140,12 @@ impl Desktop {
 
     fn xdotool(&self, commands: &str) {
         let mut xdotool = Command::new("xdotool");
-        let status = xdotool.args(commands.split(' ')).env("DISPLAY", &self.display).status();
+        let status =
+            xdotool.args(commands.split(' ')).env("DISPLAY", &self.server.display).status();
         assert!(status.unwrap().success(), "xdotool {commands}");
     }
 
-    fn text(&self, name: &str) -> String {
+    pub fn text(&self, name: &str) -> String {
         String::from_utf8(self.scratch.read(name)).unwrap()
     }
 
@@ -183,19 +175,8 @@ impl Desktop {
         });
     }
 
-    fn await_exit(&mut self) -> i32 {
+    pub fn await_exit(&mut self) -> i32 {
         let status = eventually(|| self.player.0.try_wait().unwrap());
         status.expect("the player did not end").code().unwrap()
     }
-}
-
-fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
-    let start = Instant::now();
-    while start.elapsed() < PATIENCE {
-        if let Some(found) = look() {
-            return Some(found);
-        }
-        std::thread::sleep(POLL);
-    }
-    None
 }
