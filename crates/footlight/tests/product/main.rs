@@ -10,9 +10,9 @@ mod runner;
 mod scratch;
 mod sliced;
 mod sound;
+mod speaker;
 mod spellings;
 mod titles;
-mod speaker;
 mod window;
 
 use known_failures::KnownFailures;
