@@ -26,7 +26,8 @@ pub fn cursor(bitmap: &Bitmap, mask: Option<&Bitmap>, registration: Point) -> Cu
     Cursor::Picture { picture, hot_spot }
 }
 
-fn is_set(bitmap: &Bitmap, x: u32, y: u32) -> bool {
+/// Whether a pixel of a bitmap that serves as a mask is there, and is not white.
+pub fn is_set(bitmap: &Bitmap, x: u32, y: u32) -> bool {
     let offset = y as usize * bitmap.width() as usize + x as usize;
     x < bitmap.width()
         && y < bitmap.height()

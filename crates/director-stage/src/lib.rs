@@ -21,7 +21,7 @@ mod stage;
 pub mod text;
 
 pub use colors::SharedPalette;
-pub use cursor::cursor;
+pub use cursor::{cursor, is_set};
 pub use image::Image;
 pub use paint::{Destination, PixelFormat, Remapping, Stroke, Transfer};
 pub use quad::{Quad, Turn};

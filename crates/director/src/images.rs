@@ -14,6 +14,7 @@ use crate::Vm;
 use crate::cast::{Bitmap, Media};
 use crate::reference::{IMAGE, MASK, PICTURE};
 use crate::title::MovieFile;
+use crate::windows::WindowId;
 
 const LONGEST_SIDE: i32 = i16::MAX as i32;
 const MOST_PIXELS: i64 = 1 << 25;
@@ -44,11 +45,13 @@ struct Object {
 pub enum Place {
     Own(i32),
     Member(i32, MemberId),
-    Stage,
+    Stage(WindowId),
 }
 
-/// `(the stage).image`.
-pub const STAGE_IMAGE: HostRef = HostRef::new(IMAGE, 0, 0);
+/// `(the stage).image`, or that of another window.
+pub fn of_window(window: WindowId) -> Value {
+    HostRef::new(IMAGE, 0, window.into()).into()
+}
 
 impl Images {
     pub fn keep_only(&mut self, reachable: &[HostRef]) {
@@ -142,7 +145,10 @@ impl Place {
     /// Of an image, a mask or a picture.
     pub fn of(vm: &Vm, value: &Value) -> Result<Self> {
         match value.as_host() {
-            Some(STAGE_IMAGE) => Ok(Self::Stage),
+            Some(HostRef { kind: IMAGE, id: 0, scope }) => {
+                let window = scope as WindowId;
+                vm.host.movie_in(window).map(|_| Self::Stage(window)).ok_or_else(not_an_image)
+            }
             Some(HostRef { kind: IMAGE | MASK | PICTURE, id, .. }) => Ok(place_of(vm, id)),
             _ => Err(not_an_image()),
         }
@@ -151,8 +157,8 @@ impl Place {
     /// The pixels as they are now. They are shared until one side changes them.
     pub fn bitmap(self, vm: &mut Vm) -> Result<Bitmap> {
         match self {
-            Self::Stage => {
-                let image = vm.host.movie.stage.snapshot().map_err(Error::new)?;
+            Self::Stage(window) => {
+                let image = vm.host.movie_in_mut(window).stage.snapshot().map_err(Error::new)?;
                 Ok(Bitmap { image, ..self.outline(vm)? })
             }
             _ => self.outline(vm),
@@ -161,11 +167,11 @@ impl Place {
 
     /// As [`Self::bitmap`], but for the stage its pixels are not the real ones.
     pub fn outline(self, vm: &Vm) -> Result<Bitmap> {
-        let movie = &vm.host.movie;
         let bitmap = match self {
             Self::Own(id) => vm.host.images.objects.get(&id).map(|object| object.bitmap.clone()),
             Self::Member(_, member) => member_bitmap(vm, member),
-            Self::Stage => {
+            Self::Stage(window) => {
+                let movie = vm.host.movie_in(window).ok_or_else(not_an_image)?;
                 let (rect, depth) = (movie.stage.rect(), movie.stage.depth().of_image());
                 let image = Image::blank(rect.right as u32, rect.bottom as u32, depth);
                 Some(Bitmap::new(image, depth, movie.palette_id()))
@@ -180,8 +186,8 @@ impl Place {
 
     /// `None` outside the image.
     pub fn value(self, vm: &mut Vm, point: Point) -> Result<Option<u32>> {
-        if let Self::Stage = self {
-            return Ok(vm.host.movie.stage.value(point));
+        if let Self::Stage(window) = self {
+            return Ok(vm.host.movie_in_mut(window).stage.value(point));
         }
         let image = self.outline(vm)?.image;
         Ok(image.value(point).unwrap_or_else(|cause| {
@@ -205,7 +211,7 @@ impl Place {
                 vm.host.images.objects.insert(id, view);
                 Some(outcome)
             }
-            Self::Stage => None,
+            Self::Stage(_) => None,
         }
     }
 
@@ -214,7 +220,7 @@ impl Place {
         let (format, bounds) = self.outline(vm).map(|it| (format_of(vm, &it), it.image.rect()))?;
         charge(vm, stroke.area(bounds).unwrap_or_default());
         let outcome = match self {
-            Self::Stage => Some(vm.host.movie.stage.paint(&format, stroke)),
+            Self::Stage(window) => Some(vm.host.movie_in_mut(window).stage.paint(&format, stroke)),
             _ => self.edit(vm, |bitmap| Image::paint(&mut bitmap.image, &format, stroke)),
         };
         if let Some(Err(cause)) = outcome {

@@ -35,6 +35,7 @@ pub const COLLECTIONS: &[Collection] = &[
     Collection::new(MOVIE, "castLib", |vm, _| vm.host.movie.casts.libraries.len()),
     Collection::new(MOVIE, "sprite", |vm, _| vm.host.movie.last_channel().into()),
     Collection::new(PLAYER, "xtra", |_, _| xtras::table::count()),
+    Collection::new(PLAYER, "window", |vm, _| crate::windows::life::listed(vm).count()),
     Collection::new(PLAYER, "sound", |_, _| crate::sound::CHANNEL_COUNT),
     Collection::new(XML_NODE, "child", xml_parser::child_count).with(xml_parser::child),
     Collection::new(XTRA_INSTANCE, "child", xml_parser::child_count).with(xml_parser::child),

@@ -24,7 +24,7 @@ macro_rules! setting {
         setting!($name, [$name]).since(1000)
     };
     ($name:literal, $path:expr) => {
-        Property::new($name, |vm, me| Ok(settings::get(vm, id(vm, me)?, &$path).clone()))
+        Property::new($name, |vm, me| Ok(settings::hand_out(vm, id(vm, me)?, &$path)))
             .set(|vm, me, value| settings::set(vm, id(vm, me)?, &$path, value))
             .of(WINDOWS)
     };
@@ -78,7 +78,7 @@ pub const TOPIC: Topic = Topic {
             .facade(PLAYER)
             .since(500),
         Property::new("displayTemplate", |vm, _| {
-            Ok(settings::get(vm, vm.host.windows.current(), &[]).clone())
+            Ok(settings::hand_out(vm, vm.host.windows.current(), &[]))
         })
         .set(|vm, _, value| settings::set(vm, vm.host.windows.current(), &[], value))
         .facade(MOVIE)
@@ -150,7 +150,7 @@ const SIZE_STATES: Names<SizeState> = Names(&[
 /// What `window()` gives, to call `new` on.
 const NO_WINDOW: i32 = -1;
 
-pub fn id(vm: &Vm, me: &Value) -> Result<WindowId> {
+fn id(vm: &Vm, me: &Value) -> Result<WindowId> {
     let id = me.as_host().and_then(windows::id_of);
     id.filter(|&id| vm.host.windows.get(id).is_some()).ok_or_else(|| Error::expected("Window"))
 }
@@ -162,6 +162,11 @@ pub fn in_window<T>(
     action: impl FnOnce(&mut Vm) -> Result<T>,
 ) -> Result<T> {
     windows::within(vm, id(vm, me)?, action)
+}
+
+/// The window, which is given a movie if it has none yet.
+pub fn occupied(vm: &mut Vm, me: &Value) -> Result<WindowId> {
+    in_window(vm, me, |vm| Ok(vm.host.windows.current()))
 }
 
 fn window<'a>(vm: &'a Vm, me: &Value) -> Result<&'a Window> {
@@ -220,9 +225,8 @@ fn set_visible(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
 fn set_type(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
     const PLAIN_BOX: i32 = 2;
     let is_mask = value.as_host().is_some();
-    if is_mask {
-        vm.diagnostics.unsupported("window mask");
-    }
+    let mask = if is_mask { value } else { &Value::Void };
+    settings::set(vm, id(vm, me)?, &settings::MASK, mask)?;
     let number = if is_mask { PLAIN_BOX } else { vm.integer(value)? };
     settings::set_type(vm, id(vm, me)?, number)?;
     change(vm, me, |window| window.window_type = number)

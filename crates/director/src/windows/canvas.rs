@@ -53,6 +53,24 @@ impl Canvas {
         rows.map(move |(y, row)| (Point::new(rect.left, y), &mut row[first..first + width]))
     }
 
+    /// Draws in `rect`, but only at the points that `is_open` accepts.
+    pub fn through_stencil(
+        &mut self,
+        rect: Rect,
+        is_open: impl Fn(Point) -> bool,
+        draw: impl FnOnce(&mut Self),
+    ) {
+        let behind: Vec<_> = self.rows(rect).map(|(_, row)| row.to_vec()).collect();
+        draw(self);
+        for ((start, row), behind) in self.rows(rect).zip(behind) {
+            for (x, (pixel, behind)) in (start.x..).zip(row.iter_mut().zip(behind)) {
+                if !is_open(Point::new(x, start.y)) {
+                    *pixel = behind;
+                }
+            }
+        }
+    }
+
     pub fn fill(&mut self, rect: Rect, color: Rgb) {
         self.rows(rect).for_each(|(_, row)| row.fill(color.to_pixel()));
     }

@@ -1,6 +1,8 @@
 //! Where the windows and their parts are on the screen.
 
-use director_stage::LONGEST_SIDE;
+use std::rc::Rc;
+
+use director_stage::{Image, LONGEST_SIDE};
 use footlight_core::{Placement, Point, Rect};
 use lingo::Str;
 
@@ -33,8 +35,12 @@ pub(super) struct Pane {
     pub window: WindowId,
     pub content: Rect,
     pub placement: Placement,
-    /// The stage has none: it is framed by the front end.
+    /// The stage has none, for it is framed by the front end, and nor has a window with a mask.
     pub style: Option<Style>,
+    /// The window's shape.
+    pub mask: Option<Rc<Image>>,
+    /// The part of the content by which the window can be dragged.
+    drag_region: Option<Rc<Image>>,
     pub title: Str,
     pub is_active: bool,
     is_modal: bool,
@@ -92,7 +98,9 @@ impl Pane {
     fn of(vm: &Vm, id: WindowId) -> Option<Self> {
         let host = &vm.host;
         let window = host.windows.get(id).filter(|window| window.visible)?;
-        let mut style = (id != STAGE).then(|| settings::style(vm, id));
+        let mask = |path| settings::mask(vm, id, path).filter(|_| id != STAGE);
+        let (mask, drag_region) = (mask(&settings::MASK), mask(&settings::DRAG_REGION));
+        let mut style = (id != STAGE && mask.is_none()).then(|| settings::style(vm, id));
         let mut content = host.window_rect(id);
         if let Some(style) = style.as_mut().filter(|_| window.size_state == SizeState::Minimized) {
             (content.bottom, style.resizable) = (content.top, false);
@@ -102,6 +110,8 @@ impl Pane {
             content,
             placement: host.placement(id),
             style,
+            mask,
+            drag_region,
             title: settings::get(vm, id, &["title"]).as_str().cloned().unwrap_or_default(),
             is_active: host.windows.focus == id,
             is_modal: window.modal,
@@ -137,9 +147,17 @@ impl Pane {
         parts
     }
 
+    /// Whether a mask that lies at the top left of the content is black at a point of the content.
+    pub fn is_in(&self, mask: &Image, point: Point) -> bool {
+        let Point { x, y } = point - self.content.top_left();
+        mask.bitmap().is_ok_and(|mask| director_stage::is_set(mask, x as u32, y as u32))
+    }
+
     fn part_at(&self, point: Point) -> Option<Part> {
         if self.content.contains(point) {
-            return Some(Part::Content);
+            let drags = self.drag_region.as_ref().is_some_and(|region| self.is_in(region, point));
+            let is_there = self.mask.as_ref().is_none_or(|mask| self.is_in(mask, point));
+            return is_there.then_some(if drags { Part::TitleBar } else { Part::Content });
         }
         self.parts().into_iter().rfind(|(_, rect)| rect.contains(point)).map(|(part, _)| part)
     }

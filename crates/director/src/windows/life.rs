@@ -215,7 +215,6 @@ pub fn show(vm: &mut Vm, id: WindowId) {
         return;
     }
     enlist(vm, id);
-    settings::report_masks(vm, id);
     queue(vm, id, Chore::Start);
     if !is(vm, id, |window| window.is_open) {
         queue(vm, id, Chore::Send(Event::OpenWindow));

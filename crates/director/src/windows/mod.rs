@@ -91,6 +91,8 @@ pub struct Window {
     pub window_type: i32,
     /// A property list, which [`settings`] describes.
     pub settings: Value,
+    /// The window whose movie has the members that the settings name.
+    styled_by: WindowId,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]

@@ -26,8 +26,16 @@ pub fn paint(vm: &mut Vm, layout: &Layout) -> Picture {
             paint_frame(&mut canvas, pane);
         }
         let movie = vm.host.movie_in_mut(pane.window);
-        canvas.fill(pane.content, movie.palette().resolve(movie.stage_color));
-        canvas.show(movie.stage.picture(), pane.placement, pane.content);
+        let mut paint_content = |canvas: &mut Canvas| {
+            canvas.fill(pane.content, movie.palette().resolve(movie.stage_color));
+            canvas.show(movie.stage.picture(), pane.placement, pane.content);
+        };
+        match &pane.mask {
+            Some(mask) => {
+                canvas.through_stencil(pane.content, |point| pane.is_in(mask, point), paint_content)
+            }
+            None => paint_content(&mut canvas),
+        }
     }
     if let Some(menus) = &layout.menus {
         paint_menus(&mut canvas, menus);

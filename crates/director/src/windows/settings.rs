@@ -3,14 +3,20 @@
 //! Scripts change that list and the two inside it in place, as in
 //! `w.titlebarOptions.visible = FALSE`, so they are the only record. `windowType` writes to them.
 
+use std::rc::Rc;
+
+use director_stage::Image;
 use lingo::{Error, Result, Str, Value};
 
-use super::WindowId;
+use super::{WindowId, foreign};
 use crate::Vm;
+use crate::reference::member_id;
 
 pub const DEFAULT_TYPE: i32 = -1;
 const TITLE_BAR: &str = "titlebarOptions";
 const APPEARANCE: &str = "appearanceOptions";
+pub const MASK: [&str; 2] = [APPEARANCE, "mask"];
+pub(super) const DRAG_REGION: [&str; 2] = [APPEARANCE, "dragRegionMask"];
 
 #[derive(Clone, Copy, Hash)]
 pub struct Style {
@@ -91,7 +97,7 @@ fn is_named(vm: &Vm, value: &Value, name: &str) -> bool {
 }
 
 /// A setting by the names that lead to it, or void.
-pub fn get<'a>(vm: &'a Vm, id: WindowId, path: &[&str]) -> &'a Value {
+pub(super) fn get<'a>(vm: &'a Vm, id: WindowId, path: &[&str]) -> &'a Value {
     let entry = |list: &'a Value, name: &&str| {
         let Value::PropList(list) = list else { return None };
         let mut entries = vm.heap[*list].entries.iter();
@@ -102,8 +108,22 @@ pub fn get<'a>(vm: &'a Vm, id: WindowId, path: &[&str]) -> &'a Value {
     found.unwrap_or(&Value::Void)
 }
 
+/// As [`get`], for a script, which may go on to put members of its own movie in the list.
+pub fn hand_out(vm: &mut Vm, id: WindowId, path: &[&str]) -> Value {
+    note_stylist(vm, id, path);
+    get(vm, id, path).clone()
+}
+
+fn note_stylist(vm: &mut Vm, id: WindowId, path: &[&str]) {
+    let current = vm.host.windows.current();
+    if path.first().is_none_or(|name| name.eq_ignore_ascii_case(APPEARANCE)) {
+        vm.host.windows.all.entry(id).and_modify(|window| window.styled_by = current);
+    }
+}
+
 /// A property list is merged into the one that is there, so that it need not have every option.
 pub fn set(vm: &mut Vm, id: WindowId, path: &[&str], value: &Value) -> Result<()> {
+    note_stylist(vm, id, path);
     if let Value::PropList(_) = get(vm, id, path) {
         let Value::PropList(list) = value else { return Err(Error::expected("Property list")) };
         for (key, value) in vm.heap[*list].entries.clone() {
@@ -153,9 +173,10 @@ pub(super) fn style(vm: &Vm, id: WindowId) -> Style {
     }
 }
 
-pub(super) fn report_masks(vm: &mut Vm, id: WindowId) {
-    let is_set = |name| get(vm, id, &[APPEARANCE, name]).as_host().is_some();
-    if is_set("mask") || is_set("dragRegionMask") {
-        vm.diagnostics.unsupported("window mask");
-    }
+/// The bitmap that [`MASK`] or [`DRAG_REGION`] names.
+pub(super) fn mask(vm: &Vm, id: WindowId, path: &[&str]) -> Option<Rc<Image>> {
+    let member = get(vm, id, path).as_host()?;
+    let owner = foreign::window_of(member).unwrap_or(vm.host.windows.get(id)?.styled_by);
+    let member = vm.host.movie_in(owner)?.casts.member(member_id(foreign::plain(member))?)?;
+    Some(member.media.as_bitmap()?.image.clone())
 }

@@ -14,6 +14,7 @@ mod speaker;
 mod spellings;
 mod titles;
 mod window;
+mod windowed;
 
 use known_failures::KnownFailures;
 
@@ -26,6 +27,7 @@ fn main() {
     tests.extend(titles::tests());
     tests.extend(sound::tests());
     tests.extend([reference::test(), spellings::test()]);
+    tests.extend(windowed::tests());
     tests.extend(window::tests());
     tests.extend(speaker::tests());
     test_support::run_tests(tests)

@@ -9,6 +9,7 @@ use test_support::servers::{Process, XServer, eventually};
 use test_support::{Trial, corpus_test};
 
 use crate::scratch::{MOVIE, RED, Scratch, WHITE};
+use crate::windowed::{self, STAGE_COLOR};
 
 const BLACK: u32 = Rgb::BLACK.to_pixel();
 
@@ -16,6 +17,7 @@ pub fn tests() -> Vec<Trial> {
     let tests = [
         test("answers_the_mouse_and_keys_at_any_size", answers_the_mouse_and_keys_at_any_size),
         test("shows_an_error_and_plays_on", shows_an_error_and_plays_on),
+        test("drags_a_movie_in_a_window_at_any_size", drags_a_movie_in_a_window_at_any_size),
         test("takes_the_options_of_run", takes_the_options_of_run),
         corpus_test("window::matches_a_pair_in_a_real_game", |corpus| {
             matches_a_pair_in_a_real_game(corpus);
@@ -58,6 +60,24 @@ fn answers_the_mouse_and_keys_at_any_size() {
     assert_eq!(desktop.await_exit(), 0);
     let lines =
         [r#""ready""#, "point(30, 40)", "point(230, 50)", r#""z 6""#, r#""! 18""#, r#""goodbye""#];
+    assert_eq!(desktop.text("stdout"), lines.map(|line| format!("-- {line}\n")).concat());
+}
+
+fn drags_a_movie_in_a_window_at_any_size() {
+    let movies = Scratch::new();
+    windowed::write_host(&movies, "movie.dir", "-100, 19, 0, 119");
+    let mut desktop = Desktop::playing(&[movies.path(windowed::HOST).to_str().unwrap()]);
+    // The window's frame reaches 101 to the left of the stage, so the picture is 301 by 150.
+    desktop.await_pixels(&[(50, 60, RED), (102, 0, STAGE_COLOR), (300, 149, STAGE_COLOR)]);
+    desktop.xdotool("search --name Footlight windowsize 602 300");
+    desktop.await_pixels(&[(100, 120, RED), (601, 299, STAGE_COLOR)]);
+    desktop.xdotool("mousemove 302 280 click 1 mousemove 62 118 click 1");
+    desktop.xdotool("mousemove 20 20 mousedown 1 mousemove 140 20 mouseup 1");
+    // The picture is now 60 narrower, and lies between bars.
+    desktop.await_pixels(&[(59, 60, BLACK), (160, 120, WHITE), (541, 299, STAGE_COLOR)]);
+    desktop.xdotool("mousemove 540 280 click 1 key q");
+    assert_eq!(desktop.await_exit(), 0);
+    let lines = [r#""ready""#, "point(50, 140)", "point(30, 40)", "point(199, 140)"];
     assert_eq!(desktop.text("stdout"), lines.map(|line| format!("-- {line}\n")).concat());
 }
 

@@ -6,9 +6,10 @@ use lingo::{Args, Result, Value};
 use super::{SINCE, bitmap, cropped};
 use crate::Vm;
 use crate::builtins::members::{existing, member, member_mut};
+use crate::builtins::windows::occupied;
 use crate::builtins::{Function, Property, Topic, fallback, values};
 use crate::cast::{Bitmap, Media};
-use crate::images::{self, Place, STAGE_IMAGE};
+use crate::images::{self, Place};
 use crate::reference::{IMAGE, MEMBERS, PICTURE, WINDOWS};
 
 pub const TOPIC: Topic = Topic {
@@ -22,9 +23,11 @@ pub const TOPIC: Topic = Topic {
         Property::new("picture", |vm, me| copy(vm, me, PICTURE, "picture"))
             .set(|vm, me, value| replace(vm, me, value, "picture"))
             .of(MEMBERS),
-        Property::new("image", |_, _| Ok(STAGE_IMAGE.into())).of(WINDOWS).since(SINCE),
-        Property::new("picture", |vm, _| {
-            let bitmap = Place::Stage.bitmap(vm)?.centered();
+        Property::new("image", |vm, me| Ok(images::of_window(occupied(vm, me)?)))
+            .of(WINDOWS)
+            .since(SINCE),
+        Property::new("picture", |vm, me| {
+            let bitmap = Place::Stage(occupied(vm, me)?).bitmap(vm)?.centered();
             images::add(vm, PICTURE, bitmap)
         })
         .of(WINDOWS)
