@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use director_formats::palette::{BuiltInPalette, Palette};
 use director_formats::{MemberId, MemberKind, PaletteId, ScriptKind};
 
+use crate::document::Place;
 use crate::error::Result;
 use crate::members::{self, Member};
-use crate::project::{Place, Project, text_at};
+use crate::project::{Project, text_at};
 use crate::source::{CastSource, MemberSource, MovieSource, Text, in_source_order, is_name_of};
 
 const FIRST_CAST: &str = "Internal";

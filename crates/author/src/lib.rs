@@ -1,10 +1,15 @@
 //! Builds real Director files from text. `docs/authoring.md` describes the text.
+//! [`scumm`] does the same for SCUMM games.
 
 mod cast;
+mod document;
 mod error;
 mod members;
+mod pixel_art;
 mod project;
+pub mod scumm;
 mod source;
+mod synth;
 mod timeline;
 mod tween;
 mod write;
@@ -15,6 +20,7 @@ use std::path::Path;
 pub use error::Error;
 
 use crate::cast::Casts;
+use crate::document::Document;
 use crate::project::Project;
 use crate::timeline::Timeline;
 
@@ -31,9 +37,9 @@ pub struct Built {
 
 /// Builds a movie from the text of a `movie.toml`. Errors call that text `name`.
 pub fn build(name: &str, text: &str, read: ReadFile) -> Result<Built, Error> {
-    let text = project::normalise(text);
+    let text = document::normalise(text);
     let source = source::parse(name, &text)?;
-    let project = Project::new(name, &text, &source, read);
+    let project = Project::new(Document { name, text: &text, read }, &source);
     let mut casts = Casts::build(&project, &source)?;
     let timeline = Timeline::of_movie(&project, &source, &mut casts)?;
     write::files(&project, &source, &casts, &timeline)
@@ -46,10 +52,18 @@ pub fn build_text(text: &str) -> Result<Built, Error> {
 
 /// Builds from a source file, or from the `movie.toml` in a folder.
 pub fn build_path(path: &Path) -> Result<Built, Error> {
-    let path = if path.is_dir() { path.join("movie.toml") } else { path.to_owned() };
+    build_from_disk(path, "movie.toml", build)
+}
+
+fn build_from_disk<T>(
+    path: &Path,
+    usual_name: &str,
+    build: fn(&str, &str, ReadFile) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let path = if path.is_dir() { path.join(usual_name) } else { path.to_owned() };
     let name = path.display().to_string();
     let bytes = std::fs::read(&path).map_err(|error| Error::in_file(&name, None, error))?;
-    let text = project::decode(&name, bytes)?;
+    let text = document::decode(&name, bytes)?;
     if text.trim().is_empty() {
         return Err(Error::in_file(&name, None, "the file is empty"));
     }

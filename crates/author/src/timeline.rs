@@ -12,8 +12,9 @@ use footlight_core::Rect;
 use toml::Spanned;
 
 use crate::cast::{Casts, Slot};
+use crate::document::Place;
 use crate::error::Result;
-use crate::project::{Place, Project, text_at};
+use crate::project::{Project, text_at};
 use crate::source::{
     EffectSource, Fade, FrameSource, LAST_FRAME, MovieSource, SpriteSource, Text, TransitionSource,
     Wait,

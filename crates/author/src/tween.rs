@@ -7,9 +7,10 @@ use footlight_core::{Point, Rect, Rgb};
 use toml::Spanned;
 
 use crate::cast::{Casts, Slot};
+use crate::document::Place;
 use crate::error::Result;
 use crate::members::Member;
-use crate::project::{Place, Project};
+use crate::project::Project;
 use crate::source::{ColorValue, KeySource, SpriteSource};
 
 const MOST_DEGREES: f64 = 1e6;

@@ -39,6 +39,13 @@ pub fn run_tests(tests: Vec<Trial>) -> ! {
     libtest_mimic::run(&Arguments::from_args(), tests).exit()
 }
 
+/// As [`run_tests`], for tests that spend their time waiting: more run at once than there are cores.
+pub fn run_waiting_tests(tests: Vec<Trial>) -> ! {
+    let mut arguments = Arguments::from_args();
+    arguments.test_threads.get_or_insert(4);
+    libtest_mimic::run(&arguments, tests).exit()
+}
+
 /// Every file below `folder`, sorted.
 pub fn files_below(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();

@@ -36,6 +36,7 @@ impl Drop for Process {
 /// Xvfb, with its screen in the file `Xvfb_screen0`.
 pub struct XServer {
     pub display: String,
+    screen_file: PathBuf,
     _process: Process,
 }
 
@@ -47,7 +48,29 @@ impl XServer {
         let mut process = Process(server.spawn().expect("Xvfb"));
         let number = BufReader::new(process.0.stdout.take().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb did not start").unwrap());
-        Self { display, _process: process }
+        Self { display, screen_file: folder.join("Xvfb_screen0"), _process: process }
+    }
+
+    /// Gives what the commands print.
+    pub fn xdotool(&self, commands: &str) -> String {
+        let mut xdotool = Command::new("xdotool");
+        let output = xdotool.args(commands.split(' ')).env("DISPLAY", &self.display).output().unwrap();
+        assert!(output.status.success(), "xdotool {commands}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The width, the height and opaque pixels.
+    pub fn screen(&self) -> (u32, u32, Vec<u32>) {
+        // The file has a header of big-endian words, and the pixels last.
+        const WIDTH_WORD: usize = 4;
+        const HEIGHT_WORD: usize = 5;
+        const OPAQUE: u32 = 0xFF00_0000;
+        let file = std::fs::read(&self.screen_file).unwrap();
+        let header = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]);
+        let (width, height) = (header(WIDTH_WORD), header(HEIGHT_WORD));
+        let words = file.as_rchunks().1;
+        let words = &words[words.len() - (width * height) as usize..];
+        (width, height, words.iter().map(|&word| u32::from_ne_bytes(word) | OPAQUE).collect())
     }
 }
 

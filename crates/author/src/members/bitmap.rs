@@ -4,9 +4,10 @@ use director_formats::palette::{BuiltInPalette, Palette};
 use director_formats::{Color, MemberKind, PaletteId};
 use footlight_core::{Point, Rect, Rgb};
 
-use super::{Job, Member, pixel_art};
+use super::{Job, Member};
 use crate::cast::{Casts, DEFAULT_PALETTE};
 use crate::error::Result;
+use crate::pixel_art;
 use crate::source::Text;
 use crate::write::{self, Out};
 
@@ -44,7 +45,11 @@ pub(super) fn from_file(job: &Job, casts: &Casts, path: &Text) -> Result<Member>
 pub(super) fn from_art(job: &Job, casts: &Casts, art: &Text) -> Result<Member> {
     let pixel =
         |color: Option<Color>| color.map_or(TRANSPARENT, |color| Pixel { color, alpha: 255 });
-    let rows = pixel_art::parse(job, art)?.into_iter();
+    let key = |character| {
+        let own = job.source.key.as_ref().and_then(|key| key.get(&character));
+        own.or(job.project.key.get(&character)).map(|color| color.0)
+    };
+    let rows = pixel_art::parse(job.project, art, Color::BLACK, key)?.into_iter();
     build(job, casts, &rows.map(|row| row.into_iter().map(pixel).collect()).collect::<Vec<_>>())
 }
 

@@ -2,9 +2,7 @@
 
 mod bitmap;
 mod field;
-mod pixel_art;
 mod sound;
-mod synth;
 
 use director_formats::cast::Transition;
 use director_formats::palette::PALETTE_SIZE;
@@ -13,8 +11,9 @@ use footlight_core::{Point, Rect, Rgb};
 use toml::Spanned;
 
 use crate::cast::{Casts, Slot};
+use crate::document::Place;
 use crate::error::Result;
-use crate::project::{Lingo, Place, Project};
+use crate::project::{Lingo, Project};
 use crate::source::{MemberSource, ShapeName, SpriteSource, Text};
 use crate::timeline::Timeline;
 use crate::write::{self, Out};

@@ -3,9 +3,10 @@
 use director_formats::MemberKind;
 use media::sound::{Codec, CuePoint, Format, Pcm, SampleRate, Sound};
 
-use super::{Job, Member, synth};
+use super::{Job, Member};
 use crate::error::Result;
 use crate::source::{Text, VoiceSource};
+use crate::synth;
 use crate::write::Out;
 
 const CUE_NAME_LENGTH: usize = 32;
@@ -34,7 +35,10 @@ pub(super) fn build(job: &Job, path: &Text) -> Result<Member> {
 pub(super) fn synthesise(job: &Job, voices: &[VoiceSource]) -> Result<Member> {
     let (codec, rate) = (Codec::Pcm(Pcm::Unsigned8), SampleRate::from_hertz(synth::RATE));
     let format = Format { codec, rate, channels: 1, frames: None };
-    let sound = Sound::new(format, &synth::render(job, voices)?);
+    let sound = Sound::new(
+        format,
+        &synth::render(job.project, &job.place, job.source.step.map(|step| step.0), voices)?,
+    );
     embed(job, sound.map_err(|error| job.project.error(&job.place, error))?)
 }
 

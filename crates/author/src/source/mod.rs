@@ -11,8 +11,11 @@ pub(crate) use score::{
     EffectSource, Fade, FrameSource, KeySource, SpriteSource, TransitionSource,
 };
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
-pub(crate) use values::{Bounded, ColorValue, Frames, LAST_FRAME, Size, Target, Wait, is_name_of};
+pub(crate) use values::{
+    Bounded, ColorValue, Frames, LAST_FRAME, Pair, Size, Target, Wait, is_name_of,
+};
 
 use crate::error::{Error, Result, line_at};
 
@@ -61,7 +64,7 @@ pub(crate) struct CastSource {
     pub first: Option<MemberNumber>,
 }
 
-pub(crate) fn parse(name: &str, text: &str) -> Result<MovieSource> {
+pub(crate) fn parse<T: DeserializeOwned>(name: &str, text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
         let line = error.span().map(|span| line_at(text.as_bytes(), span.start));
         Error::in_file(name, line, error.message())

@@ -159,26 +159,15 @@ impl Desktop {
     }
 
     fn xdotool(&self, commands: &str) {
-        let mut xdotool = Command::new("xdotool");
-        let status =
-            xdotool.args(commands.split(' ')).env("DISPLAY", &self.server.display).status();
-        assert!(status.unwrap().success(), "xdotool {commands}");
+        self.server.xdotool(commands);
     }
 
     pub fn text(&self, name: &str) -> String {
         String::from_utf8(self.scratch.read(name)).unwrap()
     }
 
-    /// Xvfb keeps its screen in a file: a header of big-endian words, and the pixels last.
     fn screen(&self) -> Picture {
-        const WIDTH_WORD: usize = 4;
-        const HEIGHT_WORD: usize = 5;
-        let file = self.scratch.read("Xvfb_screen0");
-        let header = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]);
-        let (width, height) = (header(WIDTH_WORD), header(HEIGHT_WORD));
-        let words = file.as_rchunks().1;
-        let words = &words[words.len() - (width * height) as usize..];
-        let pixels = words.iter().map(|&word| u32::from_ne_bytes(word) | BLACK).collect();
+        let (width, height, pixels) = self.server.screen();
         Picture::from_pixels(width, height, pixels).unwrap()
     }
 

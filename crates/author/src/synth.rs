@@ -1,11 +1,11 @@
 //! Sounds written as notes. The arithmetic is integer, so every machine builds the same samples.
 
-use super::Job;
+use crate::document::{Document, Place};
 use crate::error::Result;
-use crate::source::{VoiceSource, Wave};
+use crate::source::{Text, VoiceSource, Wave};
 
 /// Samples a second.
-pub(super) const RATE: u32 = 11025;
+pub(crate) const RATE: u32 = 11025;
 /// Each sample is the mean of this many, which keeps high notes from aliasing harshly.
 const OVERSAMPLING: i64 = 8;
 const DEFAULT_STEP_MILLISECONDS: u16 = 125;
@@ -28,16 +28,25 @@ struct Note {
 }
 
 /// The mix of the voices, as unsigned 8-bit samples.
-pub(super) fn render(job: &Job, voices: &[VoiceSource]) -> Result<Vec<u8>> {
-    let milliseconds = job.source.step.map_or(DEFAULT_STEP_MILLISECONDS, |step| step.0);
+pub(crate) fn render(
+    document: &Document,
+    place: &Place,
+    step: Option<u16>,
+    voices: &[VoiceSource],
+) -> Result<Vec<u8>> {
+    let milliseconds = step.unwrap_or(DEFAULT_STEP_MILLISECONDS);
     let step_length = usize::from(milliseconds) * RATE as usize / 1000;
     let mut mix: Vec<i64> = Vec::new();
     for voice in voices {
         let mut start = 0;
-        for note in notes(job, voice)? {
+        for note in read_notes(document, &voice.notes, parse_note)? {
             let end = start + usize::from(note.steps) * step_length;
             let fits = end <= LONGEST_MINUTES * 60 * RATE as usize;
-            job.require(fits, format!("a sound lasts at most {LONGEST_MINUTES} minutes"))?;
+            document.require(
+                fits,
+                place,
+                format!("a sound lasts at most {LONGEST_MINUTES} minutes"),
+            )?;
             mix.resize(mix.len().max(end), 0);
             if let Some(pitch) = note.pitch {
                 add_note(&mut mix[start..end], voice, pitch);
@@ -45,17 +54,22 @@ pub(super) fn render(job: &Job, voices: &[VoiceSource]) -> Result<Vec<u8>> {
             start = end;
         }
     }
-    job.require(!mix.is_empty(), "the sound has no notes")?;
+    document.require(!mix.is_empty(), place, "the sound has no notes")?;
     Ok(mix.into_iter().map(|level| (level.clamp(-PEAK, PEAK) / 256 + 128) as u8).collect())
 }
 
-fn notes(job: &Job, voice: &VoiceSource) -> Result<Vec<Note>> {
+/// Parses every word but the bar lines.
+pub(crate) fn read_notes<T>(
+    document: &Document,
+    written: &Text,
+    parse: fn(&str) -> Option<T>,
+) -> Result<Vec<T>> {
     let mut notes = Vec::new();
-    for (line, text) in voice.notes.get_ref().lines().enumerate() {
+    for (line, text) in written.get_ref().lines().enumerate() {
         for word in text.split_whitespace().filter(|&word| word != "|") {
-            notes.push(parse_note(word).ok_or_else(|| {
+            notes.push(parse(word).ok_or_else(|| {
                 let cause = format!("{word:?} is not a note such as C4, F#5:2, G3>G4 or -");
-                job.project.error_inside(&voice.notes, line, cause)
+                document.error_inside(written, line, cause)
             })?);
         }
     }
@@ -70,6 +84,14 @@ fn parse_note(word: &str) -> Option<Note> {
 }
 
 fn millihertz(name: &str) -> Option<i64> {
+    let semitones = semitones_above_c0(name)?;
+    Some(
+        TOP_NOTES[semitones.rem_euclid(12) as usize]
+            >> (TOP_OCTAVE as i32 - semitones.div_euclid(12)),
+    )
+}
+
+pub(crate) fn semitones_above_c0(name: &str) -> Option<i32> {
     const LETTER_OF_SEMITONE: &str = "C D EF G A B";
     let (letter, accidental, octave) = match *name.as_bytes() {
         [letter, octave] => (letter, 0, octave),
@@ -78,8 +100,8 @@ fn millihertz(name: &str) -> Option<i64> {
         _ => return None,
     };
     let semitone = LETTER_OF_SEMITONE.find(char::from(letter))? as i32 + accidental;
-    let octave = char::from(octave).to_digit(TOP_OCTAVE)? as i32 + semitone.div_euclid(12);
-    Some(TOP_NOTES[semitone.rem_euclid(12) as usize] >> (TOP_OCTAVE as i32 - octave))
+    let octave = char::from(octave).to_digit(TOP_OCTAVE)? as i32;
+    Some(octave * 12 + semitone)
 }
 
 fn add_note(mix: &mut [i64], voice: &VoiceSource, (first, last): (i64, i64)) {
