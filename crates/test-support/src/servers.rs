@@ -54,7 +54,8 @@ impl XServer {
     /// Gives what the commands print.
     pub fn xdotool(&self, commands: &str) -> String {
         let mut xdotool = Command::new("xdotool");
-        let output = xdotool.args(commands.split(' ')).env("DISPLAY", &self.display).output().unwrap();
+        let output =
+            xdotool.args(commands.split(' ')).env("DISPLAY", &self.display).output().unwrap();
         assert!(output.status.success(), "xdotool {commands}");
         String::from_utf8(output.stdout).unwrap()
     }

@@ -26,7 +26,8 @@ pub fn program(name: &str) -> PathBuf {
 
 pub fn is_installed() -> bool {
     let runs = |name| Command::new(program(name)).arg("--help").output().is_ok();
-    cfg!(target_os = "linux") && ["scummvm", "descumm", "stdbuf", "Xvfb", "xdotool"].into_iter().all(runs)
+    cfg!(target_os = "linux")
+        && ["scummvm", "descumm", "stdbuf", "Xvfb", "xdotool"].into_iter().all(runs)
 }
 
 pub struct ScummVm {
