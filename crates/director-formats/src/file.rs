@@ -155,6 +155,11 @@ impl DirectorFile {
             .within("the list of markers")
     }
 
+    pub fn tiles(&self) -> Result<crate::tiles::Tiles> {
+        self.parse_or_default(b"VWTL", |bytes| crate::tiles::parse(bytes, self.version()))
+            .within("the list of tiles")
+    }
+
     fn parse_or_default<T: Default>(
         &self,
         tag: &[u8; 4],

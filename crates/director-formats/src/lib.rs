@@ -16,6 +16,7 @@ mod references;
 pub mod score;
 pub mod sound;
 pub mod text;
+pub mod tiles;
 mod version;
 mod xtra_list;
 

@@ -1,72 +1,98 @@
 //! The table that turns a computed colour back into a palette index.
 
+use std::ops::RangeInclusive;
+
 use director_formats::palette::Palette;
 use footlight_core::Rgb;
 
 const SIDE: usize = 32;
-/// How far apart neighbours are along blue, green and red, the order in which a cell spreads.
-const STRIDES: [usize; 3] = [1, SIDE, SIDE * SIDE];
+/// Blue, green and red: the order in which a box grows.
+const AXES: [usize; 3] = [2, 1, 0];
 
-/// Each colour of the palette is planted in a cube of 5 bits to a side, and all grow outwards
-/// at once until the cube is full. This agrees with Director's screenshots for all but 5 of
-/// 1,792 colours, which the nearest colour in a straight line is far from doing.
+/// Each colour of the palette is planted in a cube of 5 bits to a side. In the order of their
+/// indices they take turns to grow a box around themselves, and get the free cells that it gains.
+/// This agrees with Director's screenshots, which the nearest colour is far from doing.
 #[derive(Debug)]
 pub(crate) struct ColorCube(Vec<u8>);
 
 impl ColorCube {
     pub fn new(palette: &Palette) -> Self {
-        let mut flood = Flood { owners: vec![None; SIDE.pow(3)], queue: Vec::new() };
+        let mut owners = vec![None; SIDE.pow(3)];
+        let mut boxes = Vec::new();
         for index in 0..=u8::MAX {
-            flood.claim(cell_of(palette.color(index)), index);
+            let cell = cell_of(palette.color(index));
+            if *owners[offset(cell)].get_or_insert(index) == index {
+                boxes.push(Growth { index, corners: [cell; 2], is_open: [[true; 3]; 2] });
+            }
         }
-        let mut next = 0;
-        while let Some(&(cell, index)) = flood.queue.get(next) {
-            flood.spread(cell, index, &STRIDES);
-            next += 1;
+        while !boxes.is_empty() {
+            boxes.retain_mut(|growth| growth.grow(&mut owners));
         }
-        let mut indices: Vec<u8> = flood.owners.into_iter().flatten().collect();
         // Some palettes have a second black, but the inks know only the last.
         if palette.color(u8::MAX) == Rgb::BLACK {
-            indices[cell_of(Rgb::BLACK)] = u8::MAX;
+            owners[offset(cell_of(Rgb::BLACK))] = Some(u8::MAX);
         }
-        Self(indices)
+        let unclaimed = |at: usize| {
+            let [red, green, blue] =
+                [SIDE * SIDE, SIDE, 1].map(|step| (at / step % SIDE * 8) as u8);
+            palette.nearest(Rgb::new(red, green, blue))
+        };
+        Self((0..).zip(owners).map(|(at, owner)| owner.unwrap_or_else(|| unclaimed(at))).collect())
     }
 
     pub fn index(&self, color: Rgb) -> u8 {
-        self.0[cell_of(color)]
+        self.0[offset(cell_of(color))]
     }
 }
 
-fn cell_of(color: Rgb) -> usize {
-    let rounded = |component: u8| usize::from(component.saturating_add(4) >> 3);
-    (rounded(color.red) * SIDE + rounded(color.green)) * SIDE + rounded(color.blue)
+fn cell_of(Rgb { red, green, blue }: Rgb) -> [usize; 3] {
+    [red, green, blue].map(|component| usize::from(component.saturating_add(4) >> 3))
 }
 
-struct Flood {
-    owners: Vec<Option<u8>>,
-    queue: Vec<(usize, u8)>,
+fn offset([red, green, blue]: [usize; 3]) -> usize {
+    (red * SIDE + green) * SIDE + blue
 }
 
-impl Flood {
-    /// Whether the cell is now that of `index`.
-    fn claim(&mut self, cell: usize, index: u8) -> bool {
-        if self.owners[cell].is_none() {
-            self.owners[cell] = Some(index);
-            self.queue.push((cell, index));
-        }
-        self.owners[cell] == Some(index)
-    }
+struct Growth {
+    index: u8,
+    /// The lowest cell of the box and the highest.
+    corners: [[usize; 3]; 2],
+    /// Which faces at each corner still move. One stops once a move has gained it nothing.
+    is_open: [[bool; 3]; 2],
+}
 
-    /// A diagonal neighbour is reached only through cells of the same index.
-    fn spread(&mut self, cell: usize, index: u8, strides: &[usize]) {
-        let [stride, later @ ..] = strides else { return };
-        let position = cell / stride % SIDE;
-        let below = (position > 0).then(|| cell - stride);
-        let above = (position < SIDE - 1).then_some(cell + stride);
-        for neighbor in [Some(cell), below, above].into_iter().flatten() {
-            if self.claim(neighbor, index) {
-                self.spread(neighbor, index, later);
+impl Growth {
+    /// Moves each face out by a cell, and tells whether any can move again.
+    fn grow(&mut self, owners: &mut [Option<u8>]) -> bool {
+        for axis in AXES {
+            for (end, step) in [(0, -1), (1, 1)] {
+                let beyond = self.corners[end][axis].checked_add_signed(step);
+                self.is_open[end][axis] = match beyond {
+                    Some(beyond @ ..SIDE) if self.is_open[end][axis] => {
+                        self.corners[end][axis] = beyond;
+                        self.claim_face(axis, beyond, owners)
+                    }
+                    _ => false,
+                };
             }
         }
+        self.is_open.as_flattened().contains(&true)
+    }
+
+    fn claim_face(&self, axis: usize, position: usize, owners: &mut [Option<u8>]) -> bool {
+        let [low, high] = self.corners;
+        let [reds, greens, blues]: [RangeInclusive<usize>; 3] = std::array::from_fn(|along| {
+            if along == axis { position..=position } else { low[along]..=high[along] }
+        });
+        let mut has_gained = false;
+        for red in reds {
+            for green in greens.clone() {
+                let cells = &mut owners[offset([red, green, 0])..][blues.clone()];
+                for owner in cells.iter_mut().filter(|owner| owner.is_none()) {
+                    (*owner, has_gained) = (Some(self.index), true);
+                }
+            }
+        }
+        has_gained
     }
 }

@@ -63,10 +63,10 @@ impl Layer {
         let is_matte = self.ink == Ink::Matte;
         match &self.content {
             Content::Bitmap(bitmap) => bitmap.is_solid(placement.offset(x, y), is_matte),
-            Content::Shape(shape) if is_matte => {
+            Content::Shape(shape) | Content::Tiled(shape, _) if is_matte => {
                 Row::new(shape, placement.width, placement.height, y).encloses(x)
             }
-            Content::Shape(_) | Content::Text { .. } | Content::Empty => true,
+            Content::Shape(_) | Content::Tiled(..) | Content::Text { .. } | Content::Empty => true,
         }
     }
 }

@@ -33,7 +33,7 @@ impl Image {
         Self::with_key(fingerprint(&bitmap), bitmap)
     }
 
-    pub(crate) fn with_key(key: impl Hash, bitmap: Bitmap) -> Rc<Self> {
+    pub fn with_key(key: impl Hash, bitmap: Bitmap) -> Rc<Self> {
         let (key, width, height) = (fingerprint(&key), bitmap.width(), bitmap.height());
         let (bitmap, matte) = (OnceCell::from(Ok(bitmap)), OnceCell::new());
         Rc::new(Self { key, width, height, decoder: None, bitmap, matte })

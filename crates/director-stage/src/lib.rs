@@ -19,12 +19,14 @@ mod scene;
 mod shape;
 mod stage;
 pub mod text;
+mod transition;
 
 pub use colors::SharedPalette;
 pub use cursor::{cursor, is_set};
 pub use image::Image;
 pub use paint::{Destination, PixelFormat, Remapping, Stroke, Transfer};
 pub use quad::{Quad, Turn};
-pub use scene::{BitmapContent, Content, Layer, Mask, OUTSIDE, Scene};
+pub use scene::{BitmapContent, Content, Layer, Mask, OUTSIDE, Scene, Tile};
 pub use shape::is_tiled;
 pub use stage::{LONGEST_SIDE, Stage, StageDepth};
+pub use transition::{Fraction, is_transition};

@@ -59,7 +59,7 @@ impl Placement {
         let (width, height) = match &layer.content {
             Content::Bitmap(bitmap) => (bitmap.image.width(), bitmap.image.height()),
             Content::Text { image, .. } => (image.width(), image.height()),
-            Content::Shape(_) | Content::Empty => (columns, rows),
+            Content::Shape(_) | Content::Tiled(..) | Content::Empty => (columns, rows),
         };
         Self::new((width, height), layer.rect, layer.quad)
     }

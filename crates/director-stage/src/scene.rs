@@ -82,6 +82,8 @@ pub enum Content {
     Bitmap(BitmapContent),
     /// Drawn at the size of the layer's `rect`, in the layer's colours.
     Shape(Shape),
+    /// A shape that is filled with a tile in place of its pattern.
+    Tiled(Shape, Box<Tile>),
     /// An image of 32 bits whose alpha tells how much of each pixel the text covers.
     ///
     /// The rest is paper (white, if `None`), except for pixels that are [`OUTSIDE`].
@@ -142,6 +144,30 @@ impl BitmapContent {
         let image = Image::lazy(header.width(), header.height(), key, decode);
         let BitmapHeader { use_alpha, alpha_threshold, .. } = header;
         Ok(Self { image, palette, use_alpha, alpha_threshold, mask: None })
+    }
+}
+
+/// A part of a bitmap that repeats across the stage.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tile {
+    bitmap: BitmapContent,
+    rect: Rect,
+}
+
+impl Tile {
+    /// `None` if none of the bitmap is in `rect`.
+    pub fn new(bitmap: BitmapContent, rect: Rect) -> Option<Self> {
+        Some(Self { rect: rect.intersection(bitmap.image.rect())?, bitmap })
+    }
+
+    pub(crate) fn bitmap(&self) -> &BitmapContent {
+        &self.bitmap
+    }
+
+    /// The pixel of the bitmap that shows at a point of the stage.
+    pub(crate) fn source(&self, Point { x, y }: Point) -> (u32, u32) {
+        let (x, y) = (x.rem_euclid(self.rect.width()), y.rem_euclid(self.rect.height()));
+        ((self.rect.left + x) as u32, (self.rect.top + y) as u32)
     }
 }
 

@@ -71,7 +71,7 @@ const PATTERNS: [u64; 56] = [
     0xFF2A_FFC8_FF65_FF9D,
 ];
 
-/// Whether the shape is filled with a colour tile. Tiles are drawn in the foreground colour.
+/// Whether the shape is filled with a colour tile. Without its [`crate::Tile`] it is solid.
 pub fn is_tiled(shape: &Shape) -> bool {
     shape.filled && shape.kind != ShapeKind::Line && usize::from(shape.pattern) > PATTERNS.len()
 }
@@ -117,7 +117,7 @@ impl Row {
     /// Whether column `x`, drawn at `point` of the stage, has the foreground colour rather than
     /// the background. `None` where the shape draws nothing. Lines and outlines are solid.
     pub fn is_foreground(&self, shape: &Shape, x: u32, point: Point) -> Option<bool> {
-        if self.inner.contains(&x.into()) {
+        if self.is_within_outline(x) {
             shape.filled.then(|| pattern_bit(shape, point))
         } else {
             self.encloses(x).then_some(true)
@@ -131,6 +131,10 @@ impl Row {
             return [outer.clone(), 0..0, 0..0];
         }
         [outer.start..inner.start, inner.clone(), inner.end..outer.end]
+    }
+
+    pub fn is_within_outline(&self, x: u32) -> bool {
+        self.inner.contains(&x.into())
     }
 
     /// Counts the inside of an unfilled shape too.

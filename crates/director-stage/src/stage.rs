@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use director_formats::Version;
 use director_formats::bitmap::{Depth, PixelsMut};
+use director_formats::cast::Transition;
 use director_formats::palette::{BuiltInPalette, Palette};
 use footlight_core::{Picture, Point, Rect, Rgb};
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,7 @@ use crate::changes::{Changes, Outline};
 use crate::draw::Canvas;
 use crate::draw::pixel::{COLOR, OPAQUE};
 use crate::paint::{Surface, bitmap_of};
+use crate::transition::{Fraction, Passage};
 use crate::{Image, Layer, PixelFormat, Scene, SharedPalette, Stroke};
 
 /// No side of a stage is longer than this.
@@ -66,6 +68,9 @@ pub struct Stage {
     warnings: BTreeSet<String>,
     /// The last snapshot, and the revision that it is of.
     snapshot: Option<(u64, Rc<Image>)>,
+    passage: Option<Passage>,
+    /// The last step of a transition that was looked at, and the revision that it is of.
+    passing: Option<(u64, Picture)>,
 }
 
 impl Stage {
@@ -93,6 +98,8 @@ impl Stage {
             colored: Picture::default(),
             warnings: BTreeSet::new(),
             snapshot: None,
+            passage: None,
+            passing: None,
         }
     }
 
@@ -112,19 +119,77 @@ impl Stage {
     /// Makes `scene` the one on show, and tells whether it differs from the last.
     pub fn present(&mut self, scene: Scene) -> bool {
         let is_indexed = self.depth == StageDepth::Indexed;
-        let shown_palette = scene.shown_palette.as_ref().unwrap_or(&scene.palette);
-        let is_recolored = is_indexed && *shown_palette != self.shown_palette;
-        if is_recolored {
-            self.shown_palette = shown_palette.clone();
-            self.stale = Some(self.rect());
-        }
+        let is_recolored =
+            self.show_palette(scene.shown_palette.as_ref().unwrap_or(&scene.palette));
         let outline = Outline::of(&scene, is_indexed);
         let is_redrawn = self.latest.as_ref() != Some(&outline);
         if is_redrawn {
             self.enqueue(scene, outline);
+            self.revise();
         }
-        self.revision = self.revision.wrapping_add((is_recolored || is_redrawn).into());
         is_recolored || is_redrawn
+    }
+
+    fn revise(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// What an indexed stage shows its indices in.
+    pub fn shown_palette(&self) -> &SharedPalette {
+        &self.shown_palette
+    }
+
+    /// Recolours an indexed stage until the next scene, and tells whether that changed it.
+    pub fn show_palette(&mut self, palette: &SharedPalette) -> bool {
+        let is_recolored = self.depth == StageDepth::Indexed && *palette != self.shown_palette;
+        if is_recolored {
+            self.shown_palette = palette.clone();
+            self.stale = Some(self.rect());
+            self.revise();
+        }
+        is_recolored
+    }
+
+    /// Presents `scene` behind the picture that is on show, for a transition to bring it out.
+    ///
+    /// False if the transition is for the changing area, and there is none.
+    pub fn present_through(&mut self, scene: Scene, transition: Transition) -> bool {
+        let area = if transition.changing_area_only {
+            self.changing_area(&scene)
+        } else {
+            Some(self.rect())
+        };
+        self.passage = area.map(|area| {
+            let old = Rc::new(self.picture().clone());
+            Passage { transition, area, old, progress: Fraction::default() }
+        });
+        self.present(scene);
+        self.revise();
+        self.passage.is_some()
+    }
+
+    fn changing_area(&self, scene: &Scene) -> Option<Rect> {
+        let outline = Outline::of(scene, self.depth == StageDepth::Indexed);
+        let Changes { repainted, stamped } =
+            outline.changes_since(self.latest.as_ref(), self.rect());
+        let stamped = stamped.into_iter().map(|place| scene.layers[place].bounds());
+        stamped
+            .filter_map(|area| area.intersection(self.rect()))
+            .chain(repainted)
+            .reduce(Rect::union)
+    }
+
+    pub fn advance_transition(&mut self, progress: Fraction) {
+        if let Some(passage) = self.passage.as_mut().filter(|passage| passage.progress != progress)
+        {
+            passage.progress = progress;
+            self.revise();
+        }
+    }
+
+    pub fn end_transition(&mut self) {
+        (self.passage, self.passing) = (None, None);
+        self.revise();
     }
 
     /// Has the next scene repaint the whole stage, which wipes out any trails.
@@ -156,13 +221,16 @@ impl Stage {
     /// Draws whatever has been presented since the last look.
     pub fn picture(&mut self) -> &Picture {
         self.flush();
-        match self.depth {
+        let new = match self.depth {
             StageDepth::Direct => &self.values,
             StageDepth::Indexed => {
                 self.color_stale_area();
                 &self.colored
             }
-        }
+        };
+        let Some(passage) = &self.passage else { return new };
+        self.passing.take_if(|(of, _)| *of != self.revision);
+        &self.passing.get_or_insert_with(|| (self.revision, passage.picture(new))).1
     }
 
     /// A copy of the picture as an image, of indices if the stage is indexed.
@@ -191,7 +259,7 @@ impl Stage {
         let Some(area) = stroke.area(bounds) else { return Ok(()) };
         self.flush();
         self.has_history = true;
-        self.revision = self.revision.wrapping_add(1);
+        self.revise();
         self.stale = Some(self.stale.map_or(area, |stale| stale.union(area)));
         let pixels = PixelsMut::Direct(self.values.pixels_mut());
         Surface { pixels, bounds, format, forced_bits: OPAQUE }.apply(stroke)
@@ -288,14 +356,15 @@ struct Stored {
     shown_palette: Palette,
     has_history: bool,
     values: Picture,
+    passage: Option<Passage>,
 }
 
 impl From<Stage> for Stored {
     fn from(mut stage: Stage) -> Self {
         stage.flush();
-        let Stage { depth, revision, latest, has_history, values, .. } = stage;
+        let Stage { depth, revision, latest, has_history, values, passage, .. } = stage;
         let shown_palette = Palette::clone(&stage.shown_palette);
-        Self { depth, revision, latest, shown_palette, has_history, values }
+        Self { depth, revision, latest, shown_palette, has_history, values, passage }
     }
 }
 
@@ -303,7 +372,8 @@ impl TryFrom<Stored> for Stage {
     type Error = &'static str;
 
     fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        let Stored { depth, revision, latest, shown_palette, has_history, values } = stored;
+        let Stored { depth, revision, latest, shown_palette, has_history, values, passage } =
+            stored;
         let (width, height) = (values.width(), values.height());
         let is_sound = [width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side))
             && values.pixels().len() == (width * height) as usize;
@@ -312,6 +382,6 @@ impl TryFrom<Stored> for Stage {
         }
         let (drawn, shown_palette) = (latest.clone(), SharedPalette::new(shown_palette));
         let blank = Self::showing(values, depth);
-        Ok(Self { revision, latest, shown_palette, has_history, drawn, ..blank })
+        Ok(Self { revision, latest, shown_palette, has_history, drawn, passage, ..blank })
     }
 }

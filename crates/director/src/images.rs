@@ -48,9 +48,11 @@ pub enum Place {
     Stage(WindowId),
 }
 
-/// `(the stage).image`, or that of another window.
+/// The number that no object has, which stands for the stage of the window in its scope.
+const OF_A_STAGE: i32 = 0;
+
 pub fn of_window(window: WindowId) -> Value {
-    HostRef::new(IMAGE, 0, window.into()).into()
+    HostRef::new(IMAGE, OF_A_STAGE, window.into()).into()
 }
 
 impl Images {
@@ -145,9 +147,8 @@ impl Place {
     /// Of an image, a mask or a picture.
     pub fn of(vm: &Vm, value: &Value) -> Result<Self> {
         match value.as_host() {
-            Some(HostRef { kind: IMAGE, id: 0, scope }) => {
-                let window = scope as WindowId;
-                vm.host.movie_in(window).map(|_| Self::Stage(window)).ok_or_else(not_an_image)
+            Some(HostRef { kind: IMAGE, id: OF_A_STAGE, scope }) => {
+                Ok(Self::Stage(scope as WindowId))
             }
             Some(HostRef { kind: IMAGE | MASK | PICTURE, id, .. }) => Ok(place_of(vm, id)),
             _ => Err(not_an_image()),
@@ -158,8 +159,9 @@ impl Place {
     pub fn bitmap(self, vm: &mut Vm) -> Result<Bitmap> {
         match self {
             Self::Stage(window) => {
+                let outline = self.outline(vm)?;
                 let image = vm.host.movie_in_mut(window).stage.snapshot().map_err(Error::new)?;
-                Ok(Bitmap { image, ..self.outline(vm)? })
+                Ok(Bitmap { image, ..outline })
             }
             _ => self.outline(vm),
         }
@@ -170,12 +172,13 @@ impl Place {
         let bitmap = match self {
             Self::Own(id) => vm.host.images.objects.get(&id).map(|object| object.bitmap.clone()),
             Self::Member(_, member) => member_bitmap(vm, member),
-            Self::Stage(window) => {
-                let movie = vm.host.movie_in(window).ok_or_else(not_an_image)?;
+            Self::Stage(window) => vm.host.movie_in(window).map(|movie| {
                 let (rect, depth) = (movie.stage.rect(), movie.stage.depth().of_image());
                 let image = Image::blank(rect.right as u32, rect.bottom as u32, depth);
-                Some(Bitmap::new(image, depth, movie.palette_id()))
-            }
+                // The casts of another window are out of reach.
+                let own_palette = (window != vm.host.windows.current()).then(|| movie.palette());
+                Bitmap { own_palette, ..Bitmap::new(image, depth, movie.palette_id()) }
+            }),
         };
         bitmap.ok_or_else(not_an_image)
     }
@@ -231,10 +234,9 @@ impl Place {
 }
 
 pub fn format_of(vm: &Vm, bitmap: &Bitmap) -> PixelFormat {
-    let movie = &vm.host.movie;
     PixelFormat {
         depth: Depth::from_bits(bitmap.depth).unwrap_or(Depth::ThirtyTwo),
-        palette: movie.casts.palette(bitmap.palette, 1).unwrap_or_else(|| movie.palette()),
+        palette: vm.host.movie.palette_of(MemberId::new(1, 0), bitmap),
         use_alpha: bitmap.use_alpha,
     }
 }

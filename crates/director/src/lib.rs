@@ -8,6 +8,7 @@ mod builtins;
 mod cast;
 mod clocks;
 pub mod dictionary;
+mod effects;
 mod events;
 mod host;
 mod images;

@@ -41,6 +41,11 @@ pub struct Rules {
     pub stage_has_window_events: bool,
     /// `the scriptExecutionStyle` is 10: looking up what does not exist gives void.
     pub missing_is_void: bool,
+    /// A palette fade takes up to 16 seconds rather than half of one.
+    pub slow_palette_fades: bool,
+    /// On a Windows stage of 8 bits, an indexed file that is linked to a member of 16 bits is
+    /// shown without its red.
+    pub linked_pictures_lose_red: bool,
     /// What a draw that a handler asks for costs. Animation in a `repeat` is paced by this alone.
     pub redraw_cost: Time,
     /// What a turn of a `repeat` costs: about what it did on a fast computer of the time.
@@ -68,6 +73,8 @@ impl Rules {
             window_events: from(Version::D5),
             stage_has_window_events: from(Version::D10),
             missing_is_void: from(Version::D10),
+            slow_palette_fades: from(Version::D5),
+            linked_pictures_lose_red: !from(Version::D5),
             redraw_cost: Time::from_millis(if from(Version::D7) { 2 } else { 5 }),
             loop_cost: Time::from_micros(if from(Version::D7) { 1 } else { 10 }),
         }

@@ -32,5 +32,5 @@ pub use value::{
     Chunk, ChunkRef, ChunkSource, Color, Date, Heap, HostRef, Id, List, Object, PropList, ScriptId,
     Str, Symbol, Symbols, Transform, Value, Vector,
 };
-pub use vm::{Parked, Saved, Stopped, Usage, Vm, catalogue};
+pub use vm::{Parked, Saved, Stopped, Usage, Vm, catalogue, value_free};
 pub use world::{Context, Globals, View, World};

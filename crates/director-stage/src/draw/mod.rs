@@ -4,12 +4,14 @@ pub(crate) mod ink;
 pub(crate) mod pixel;
 pub(crate) mod source;
 pub(crate) mod space;
+mod tile;
 
 use std::ops::Range;
 
 use footlight_core::{Picture, Point, Rect};
 use source::{BitmapSource, ShapeSource, Source, TextSource};
 use space::Space;
+use tile::TileSource;
 
 use crate::placement::{Placement, Target};
 use crate::{Content, Layer, Scene, StageDepth};
@@ -53,6 +55,11 @@ impl<'a> Canvas<'a> {
             }
             Content::Shape(shape) => {
                 self.paint(&ShapeSource::new(layer, shape, &placement, space), &placement, clip);
+            }
+            Content::Tiled(shape, tile) => {
+                let remap = self.scene.remap_palettes;
+                let source = TileSource::new(layer, (shape, tile), &placement, space, remap)?;
+                self.paint(&source, &placement, clip);
             }
             Content::Text { image, paper } => {
                 self.paint(&TextSource::new(layer, image, *paper, space)?, &placement, clip);

@@ -74,13 +74,13 @@ impl<'a> BitmapSource<'a> {
         Self::with(brush, cutout, content, space, remap)
     }
 
-    pub fn with(
+    pub fn with<'c: 'a>(
         brush: Brush<'a>,
         cutout: Cutout<'a>,
-        content: &'a BitmapContent,
+        content: &'c BitmapContent,
         space: Space<'a>,
         remap: bool,
-    ) -> Result<Self, &'a str> {
+    ) -> Result<Self, &'c str> {
         let bitmap = content.image.bitmap()?;
         let mut values = [CLEAR; PALETTE_SIZE];
         if let Pixels::Indexed(_) = bitmap.pixels() {

@@ -44,7 +44,6 @@ impl<'a> Remapper<'a> {
     #[inline]
     pub fn value(&mut self, column: usize, pixel: u32) -> u32 {
         match self.remapping {
-            _ if self.format.depth == Depth::ThirtyTwo => pixel,
             Remapping::Dither => self.dithered(column, pixel),
             _ => self.closest(pixel),
         }

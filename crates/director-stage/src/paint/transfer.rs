@@ -1,6 +1,6 @@
 //! `copyPixels`, with the inks of the compositor.
 
-use director_formats::bitmap::Depth;
+use director_formats::bitmap::{Depth, PixelsMut};
 use director_formats::{Color, Ink};
 use footlight_core::{Point, Rect};
 
@@ -75,6 +75,12 @@ impl Transfer {
             let start = Point::new(area.left, y);
             let first = surface.offset(start);
             sample(&source, &placement, start, &mut over);
+            if let (Depth::ThirtyTwo, PixelsMut::Direct(pixels)) =
+                (format.depth, &mut surface.pixels)
+            {
+                paint_in_place(source.brush(), &over, &mut pixels[first..][..width], format);
+                continue;
+            }
             for (pixel, offset) in under.iter_mut().zip(first..) {
                 let value = surface.get(offset);
                 *pixel = if space.indexed { OPAQUE | value } else { format.pixel_of(value) };
@@ -134,6 +140,16 @@ impl Transfer {
         };
         BitmapSource::with(brush, cutout, &self.source, space, false)
     }
+}
+
+/// At 32 bits nothing has to be converted.
+fn paint_in_place(brush: &Brush, over: &[u32], under: &mut [u32], format: &PixelFormat) {
+    if !format.has_alpha() {
+        for (under, &over) in under.iter_mut().zip(over) {
+            *under |= if alpha(over) == 0 { 0 } else { OPAQUE };
+        }
+    }
+    brush.paint(over, under);
 }
 
 /// A rectangle of a bitmap, which may reach beyond it.

@@ -90,22 +90,7 @@ pub fn ink_cells(corpus: &Path) -> Result<(), Failed> {
 pub fn every_index(corpus: &Path) -> Result<(), Failed> {
     let pictures = differences(&corpus.join("conformance/D4-win/INK8COL.DIR"))?;
     let counts: Vec<_> = pictures.iter().map(|(layer, count)| (layer.ink, *count)).collect();
-    // Each colour is a square, and white is also the grid between them. Five of the computed
-    // colours lie on borders in the colour cube that Director draws a little differently.
-    const SQUARE: usize = 7 * 7;
-    const WHITE: usize = 4114;
-    let known = [
-        (Ink::Transparent, 0),
-        (Ink::Reverse, 0),
-        (Ink::Ghost, 0),
-        (Ink::Add, 0),
-        (Ink::AddPin, 0),
-        (Ink::Subtract, SQUARE),
-        (Ink::SubtractPin, SQUARE),
-        (Ink::Blend, 0),
-        (Ink::Blend, SQUARE),
-        (Ink::Blend, SQUARE + WHITE),
-    ];
-    assert_eq!(counts, known);
+    assert_eq!(counts.len(), 10);
+    assert!(counts.iter().all(|(_, count)| *count == 0), "{counts:?}");
     Ok(())
 }

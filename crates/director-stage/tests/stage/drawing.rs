@@ -184,3 +184,11 @@ fn a_cursor_is_white_only_inside_its_mask() {
     assert_eq!(picture.pixels()[..3], [0xFF00_0000, 0xFFFF_FFFF, 0]);
     assert_eq!(hot_spot, Point::new(8, 8));
 }
+
+#[test]
+fn a_tile_repeats_from_the_corner_of_the_stage() {
+    let sheet = BitmapContent::new(image("... .rb .br"), palette());
+    let tile = footlight_director_stage::Tile::new(sheet, Rect::new(1, 1, 9, 9)).unwrap();
+    let content = Content::Tiled(shape(ShapeKind::Rect, true, 1), Box::new(tile));
+    assert_draws(Layer::new(1, content, Rect::new(1, 0, 6, 4)), "g##### g#brb# g#rbr# g#####");
+}

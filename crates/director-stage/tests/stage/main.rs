@@ -3,6 +3,7 @@
 mod drawing;
 mod history;
 mod hits;
+mod transitions;
 
 use std::rc::Rc;
 

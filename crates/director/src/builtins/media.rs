@@ -39,9 +39,9 @@ pub const TOPIC: Topic = Topic {
     properties: &[
         of_kind!("depth", Bitmap, |vm, bitmap| Ok(Value::Int(bitmap.depth as i32))),
         of_kind!("palette", Bitmap, |vm, bitmap| Ok(score::palette_number(bitmap.palette)),
-            |value| palette(vm, value)? => bitmap.palette),
+            |value| palette(vm, value)? => *bitmap.palette_mut()),
         of_kind!("paletteRef", Bitmap, |vm, bitmap| from_palette(vm, bitmap.palette),
-            |value| palette(vm, value)? => bitmap.palette).since(500),
+            |value| palette(vm, value)? => *bitmap.palette_mut()).since(500),
         of_kind!("useAlpha", Bitmap, |vm, bitmap| Ok(bitmap.use_alpha.into()),
             |value| vm.truth(value)? => bitmap.use_alpha).since(700),
         of_kind!("alphaThreshold", Bitmap, |vm, bitmap| Ok(bitmap.alpha_threshold.into()),

@@ -3,6 +3,7 @@
 mod casts;
 pub mod collections;
 pub mod editing;
+mod effects;
 mod events;
 pub mod fallback;
 mod imaging;
@@ -59,6 +60,7 @@ pub const TOPICS: &[Topic] = &[
     sound::channels::TOPIC,
     sound::members::TOPIC,
     sound::streams::TOPIC,
+    effects::TOPIC,
     imaging::TOPIC,
     imaging::drawing::TOPIC,
     imaging::members::TOPIC,

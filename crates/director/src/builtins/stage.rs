@@ -1,17 +1,17 @@
 //! The stage: its colour, its palette, and its place on the screen.
 
 use footlight_core::Rect;
-use lingo::{Args, Result, Value};
+use lingo::{Result, Value};
 
 use super::windows::in_window;
-use super::{Function, Property, Topic, media, option, values};
+use super::{Property, Topic, option, values};
 use crate::Vm;
 use crate::reference::{MOVIE, SYSTEM, WINDOWS};
 use crate::windows::{SCREEN, STAGE};
 
 pub const TOPIC: Topic = Topic {
     name: "Stage",
-    functions: &[Function::new("puppetPalette", 1..=3, puppet_palette).facade(MOVIE)],
+    functions: &[],
     properties: &[
         Property::new("stageColor", |vm, _| values::color_index(vm, vm.host.movie.stage_color))
             .set(set_color),
@@ -55,15 +55,4 @@ fn set_color(vm: &mut Vm, _: &Value, value: &Value) -> Result<()> {
     vm.host.movie.stage_color = values::color(vm, value)?;
     vm.host.movie.stage.repaint_all();
     Ok(())
-}
-
-/// 0 gives the palette back to the score.
-fn puppet_palette(vm: &mut Vm, args: Args) -> Result<Value> {
-    let is_release = args[0] == Value::Int(0);
-    vm.host.movie.puppet_palette =
-        (!is_release).then(|| media::palette(vm, &args[0])).transpose()?;
-    if args.len() > 1 {
-        vm.diagnostics.unsupported("palette effect");
-    }
-    Ok(Value::Void)
 }

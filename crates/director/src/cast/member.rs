@@ -60,6 +60,9 @@ pub struct Bitmap {
     pub registration: Point,
     pub depth: u32,
     pub palette: PaletteId,
+    /// The colours of the file that it came from, which outrank `palette` until that is set.
+    #[serde(serialize_with = "by_presence")]
+    pub own_palette: Option<SharedPalette>,
     pub use_alpha: bool,
     pub alpha_threshold: u8,
     pub auto_hilite: bool,
@@ -95,6 +98,14 @@ pub struct FilmLoop {
 
 fn by_key<S: Serializer>(image: &Rc<Image>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
     image.key().serialize(serializer)
+}
+
+/// The key of the image stands for the colours too.
+fn by_presence<S: Serializer>(
+    palette: &Option<SharedPalette>,
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    palette.is_some().serialize(serializer)
 }
 
 impl Member {
@@ -245,6 +256,7 @@ impl Bitmap {
             registration: Point::default(),
             depth: depth.bits(),
             palette,
+            own_palette: None,
             use_alpha: false,
             alpha_threshold: 0,
             auto_hilite: false,
@@ -257,6 +269,17 @@ impl Bitmap {
     /// With no pixels.
     pub fn blank(palette: PaletteId) -> Self {
         Self::new(Image::blank(0, 0, Depth::ThirtyTwo), Depth::ThirtyTwo, palette)
+    }
+
+    pub fn palette_mut(&mut self) -> &mut PaletteId {
+        self.own_palette = None;
+        &mut self.palette
+    }
+
+    /// Takes on what belongs to a member rather than to its pixels.
+    pub fn with_settings_of(self, old: &Self) -> Self {
+        let Self { alpha_threshold, auto_hilite, dither, trim_white_space, .. } = *old;
+        Self { alpha_threshold, auto_hilite, dither, trim_white_space, ..self }
     }
 
     pub fn centered(self) -> Self {
@@ -280,6 +303,7 @@ impl Bitmap {
             registration: header.registration,
             depth: header.depth.bits(),
             palette: header.palette,
+            own_palette: None,
             use_alpha: header.use_alpha,
             alpha_threshold: header.alpha_threshold,
             auto_hilite: stored.auto_hilite,

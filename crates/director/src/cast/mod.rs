@@ -1,5 +1,6 @@
 //! The casts of a playing movie.
 
+mod imported;
 mod library;
 mod member;
 mod scripts;

@@ -132,6 +132,7 @@ impl Parts {
             stage_color: config.stage_color,
             remap_palettes: file.info.remap_palettes,
             puppet_palette: None,
+            effects: Default::default(),
             pointer: Default::default(),
             editing: Default::default(),
             sounds: Default::default(),
@@ -188,6 +189,7 @@ pub fn replace(vm: &mut Vm, parts: Parts) {
     }
     new.playhead.visit = old.playhead.visit + 1;
     new.cursor = old.cursor;
+    new.effects.transition = old.effects.transition;
     new.excursions = std::mem::take(&mut old.excursions);
     let persists =
         |timeout: &_| vm.host.timeouts.get(*timeout).is_some_and(|timeout| timeout.persistent);

@@ -6,10 +6,10 @@ mod recording;
 use std::rc::Rc;
 
 use director_formats::palette::BuiltInPalette;
-use director_formats::score::{Draft, PaletteEffect};
+use director_formats::score::Draft;
 use director_formats::{Color, PaletteId, Sprite};
 use director_stage::{SharedPalette, Stage};
-use footlight_core::{Diagnostics, Time};
+use footlight_core::Time;
 use lingo::{HostRef, Value};
 use serde::Serialize;
 
@@ -34,10 +34,13 @@ pub struct Movie {
     pub new_spans: Vec<u16>,
     /// The score as it is being changed, between `beginRecording` and `endRecording`.
     pub recording: Option<Draft>,
+    /// Serialising it draws it.
+    #[serde(serialize_with = "lingo::value_free")]
     pub stage: Stage,
     pub stage_color: Color,
     pub remap_palettes: bool,
     pub puppet_palette: Option<PaletteId>,
+    pub effects: crate::effects::Effects,
     pub pointer: Pointer,
     pub editing: Editing,
     pub sounds: ScoreSounds,
@@ -146,20 +149,5 @@ impl Movie {
             }
         }
         self.channels.refresh_rects();
-    }
-
-    /// Reports what the main channels of this frame ask for in vain.
-    pub fn report_effects(&self, diagnostics: &mut Diagnostics) {
-        const IMMEDIATE: u8 = 30;
-        let main = self.file.score.main(self.playhead.frame);
-        if main.transition.is_some() {
-            diagnostics.unsupported("transition");
-        }
-        if main
-            .palette
-            .is_some_and(|cell| cell.effect != PaletteEffect::Transition || cell.speed < IMMEDIATE)
-        {
-            diagnostics.unsupported("palette effect");
-        }
     }
 }

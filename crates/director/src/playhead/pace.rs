@@ -64,6 +64,13 @@ impl Pace {
         }
     }
 
+    /// An effect that began at `start` does not use up a hold.
+    pub fn postpone(&mut self, duration: Time, start: Time) {
+        if self.is_held(start) {
+            self.held_until += duration;
+        }
+    }
+
     pub fn is_held(&self, now: Time) -> bool {
         now < self.held_until
     }

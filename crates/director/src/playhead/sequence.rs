@@ -4,6 +4,7 @@ use footlight_core::{Time, TraceValue};
 use serde::Serialize;
 
 use super::{Destination, FrameName, Phase};
+use crate::effects::{Occasion, Presentation};
 use crate::events::{Attachment, Dispatch, Event};
 use crate::movie::Arrival;
 use crate::task::{Pause, Task};
@@ -27,7 +28,10 @@ enum Step {
     Send(Event),
     LoadLinkedMedia,
     Sound,
+    /// With the frame's transition and palette effect.
     Draw,
+    /// Shows what `enterFrame` has changed.
+    Redraw,
     /// A draw that a handler asked for, which takes time.
     DrawNow,
     Quit,
@@ -50,7 +54,7 @@ const ENTER_FRAME: Order = Order {
     with_behaviors: &[
         FindFrame, AwaitFrameLimit, EndSprites, FollowScore, AttachBehaviors, BeginSprites,
         PerFrameHook, Actors, Send(Event::PrepareFrame), LoadLinkedMedia, Sound, Draw,
-        Send(Event::EnterFrame), Draw,
+        Send(Event::EnterFrame), Redraw,
     ],
 };
 
@@ -63,7 +67,7 @@ const START_MOVIE: Order = Order {
     with_behaviors: &[
         FindFrame, AwaitFrameLimit, FollowScore, Send(Event::PrepareMovie), AttachBehaviors,
         BeginSprites, Actors, Send(Event::PrepareFrame), LoadLinkedMedia, Sound, Draw,
-        Send(Event::StartMovie), Send(Event::EnterFrame), Draw,
+        Send(Event::StartMovie), Send(Event::EnterFrame), Redraw,
     ],
 };
 
@@ -206,8 +210,16 @@ impl Sequence {
             }
             Sound if !sound::follow_score(vm) => return Progress::Retry(Pause::File),
             LoadLinkedMedia | Sound => {}
-            Draw => drop(sprites::draw(vm)),
+            Draw => match Presentation::task(vm, Occasion::Frame) {
+                Some(task) => return Progress::After(task),
+                None => drop(sprites::draw(vm)),
+            },
+            Redraw if vm.host.movie.effects.are_waiting() => {}
+            Redraw => drop(sprites::draw(vm)),
             DrawNow => {
+                if let Some(task) = Presentation::task(vm, Occasion::Update) {
+                    return Progress::After(task);
+                }
                 let changed = sprites::draw(vm);
                 let cost = if changed { vm.host.movie.rules.redraw_cost } else { ENTRY_COST * 5 };
                 return Progress::After(Task::Sleep(vm.clock + cost));
@@ -266,7 +278,6 @@ impl Sequence {
         playhead.visit += 1;
         self.visit = playhead.visit;
         vm.host.movie.follow_score(frame, self.arrival, now);
-        vm.host.movie.report_effects(&mut vm.world.diagnostics);
         let movie = &vm.host.movie;
         vm.world.diagnostics.trace(now, "frame", frame, || {
             vec![("movie", TraceValue::Text(movie.name().to_owned()))]

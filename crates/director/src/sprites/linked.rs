@@ -1,16 +1,15 @@
 //! Media that a member keeps in a file of its own.
 
-use director_formats::MemberId;
-use director_stage::Image;
-use footlight_core::{FileError, Point};
-use media::picture::{decode_jpeg, decode_png};
+use director_formats::bitmap::Depth;
+use director_formats::palette::Palette;
+use director_formats::{MemberId, Platform};
+use director_stage::{Destination, Image, SharedPalette, StageDepth, Stroke, Transfer};
+use footlight_core::{FileError, Rgb};
+use media::picture::PictureError;
 
-use crate::Vm;
-use crate::cast::{Media, Member};
+use crate::cast::{Bitmap, Media};
 use crate::title::LinkKind;
-
-const JPEG: &[u8] = b"\xFF\xD8";
-const PNG: &[u8] = b"\x89PNG";
+use crate::{Vm, images};
 
 /// Follows the links of the members that are about to be drawn. False if a file is on its way.
 pub fn load_linked_media(vm: &mut Vm) -> bool {
@@ -37,7 +36,7 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     let Some(member) = vm.host.movie.casts.member_mut(id) else { return true };
     member.link_followed = true;
     let outcome = match contents {
-        Ok(Some(bytes)) => load_picture(member, &bytes, &mut vm.world.diagnostics),
+        Ok(Some(bytes)) => load_picture(vm, id, &bytes),
         Ok(None) => Ok(()),
         Err(error) => Err(error.to_string()),
     };
@@ -47,25 +46,53 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     true
 }
 
-fn load_picture(
-    member: &mut Member,
-    bytes: &[u8],
-    diagnostics: &mut footlight_core::Diagnostics,
-) -> Result<(), String> {
-    let Media::Bitmap(bitmap) = &mut member.media else { return Ok(()) };
-    let picture = if bytes.starts_with(JPEG) {
-        decode_jpeg(bytes)
-    } else if bytes.starts_with(PNG) {
-        decode_png(bytes)
-    } else {
-        diagnostics.unsupported("linked picture that is neither JPEG nor PNG");
-        return Ok(());
+fn load_picture(vm: &mut Vm, id: MemberId, bytes: &[u8]) -> Result<(), String> {
+    let Some(old) = images::member_bitmap(vm, id) else { return Ok(()) };
+    let mut new = match Bitmap::from_file(bytes, old.palette) {
+        Err(PictureError::UnknownFormat) => {
+            vm.diagnostics.unsupported("linked picture that is not BMP, GIF, JPEG or PNG");
+            return Ok(());
+        }
+        decoded => decoded.map_err(|error| error.to_string())?,
     };
-    let picture = picture.map_err(|error| error.to_string())?;
-    if (picture.width(), picture.height()) != (bitmap.image.width(), bitmap.image.height()) {
-        bitmap.registration = Point::new(picture.width() as i32 / 2, picture.height() as i32 / 2);
+    let has_colors = new.own_palette.is_some() && new.depth > Depth::One.bits();
+    if has_colors && vm.host.movie.stage.depth() == StageDepth::Indexed {
+        new = for_indexed_stage(vm, &new, &old)?;
     }
-    bitmap.image = Image::new(director_formats::bitmap::Bitmap::from_picture(&picture));
-    bitmap.depth = 32;
+    if new.image.rect() == old.image.rect() {
+        (new.registration, new.center_registration) = (old.registration, old.center_registration);
+    }
+    // A member that was linked when the movie was made knows whether to use an alpha channel.
+    new.use_alpha &= old.use_alpha || old.image.rect().is_empty();
+    if let Some(member) = vm.host.movie.casts.member_mut(id) {
+        member.media = Media::Bitmap(new.with_settings_of(&old));
+    }
     Ok(())
+}
+
+/// Such a stage draws indices as they are, so the file's must become those of the member's palette.
+fn for_indexed_stage(vm: &Vm, file: &Bitmap, member: &Bitmap) -> Result<Bitmap, String> {
+    let movie = &vm.host.movie;
+    let mut source = images::content_of(vm, file);
+    if movie.rules.linked_pictures_lose_red
+        && movie.file.config.platform == Platform::Windows
+        && member.depth == Depth::Sixteen.bits()
+    {
+        source.palette = SharedPalette::new(without_red(&source.palette));
+    }
+    let has_palette = member.depth <= Depth::Eight.bits() && !member.image.rect().is_empty();
+    let palette = if has_palette { member.palette } else { movie.palette_id() };
+    let rect = file.image.rect();
+    let blank = Image::blank(file.image.width(), file.image.height(), Depth::Eight);
+    let mut converted = Bitmap::new(blank, Depth::Eight, palette).centered();
+    let copy = Stroke::Copy(Box::new(Transfer::new(source, rect, Destination::Rect(rect))));
+    let format = images::format_of(vm, &converted);
+    Image::paint(&mut converted.image, &format, &copy)?;
+    Ok(converted)
+}
+
+/// Green and blue are rounded to 4 bits. A screenshot of all 256 entries decides this.
+fn without_red(palette: &Palette) -> Palette {
+    let rounded = |level: u8| level.checked_add(8).map_or(u8::MAX, |level| level & 0xF0);
+    Palette::new(palette.colors().iter().map(|it| Rgb::new(0, rounded(it.green), rounded(it.blue))))
 }

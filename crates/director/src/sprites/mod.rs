@@ -9,4 +9,4 @@ mod scene;
 pub use channel::{Channel, Channels, FRAME_CHANNEL};
 pub use field::Field;
 pub use linked::{follow_link, load_linked_media};
-pub use scene::draw;
+pub use scene::{draw, scene};

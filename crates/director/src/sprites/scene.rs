@@ -1,9 +1,10 @@
 //! From the channels to the layers that the stage draws.
 
 use director_formats::text::TextKind;
+use director_formats::tiles::FIRST_TILE;
 use director_formats::{Ink, MemberId, Shape, ShapeKind, Sprite, SpriteKind};
 use director_stage::text::Appearance;
-use director_stage::{BitmapContent, Content, Layer, Mask, Scene, SharedPalette, is_tiled};
+use director_stage::{BitmapContent, Content, Layer, Mask, Scene, SharedPalette, Tile, is_tiled};
 use footlight_core::{Diagnostics, Point, Rect};
 
 use super::geometry::rescale;
@@ -22,6 +23,12 @@ pub fn draw(vm: &mut Vm) -> bool {
     if vm.host.options.update_lock != 0 {
         return false;
     }
+    let scene = scene(vm);
+    vm.host.movie.stage.present(scene)
+}
+
+/// What a draw is about to show.
+pub fn scene(vm: &mut Vm) -> Scene {
     let host = &vm.host;
     let movie = &host.movie;
     let mut layers = Layers { movie, diagnostics: &mut vm.world.diagnostics, layers: Vec::new() };
@@ -32,9 +39,10 @@ pub fn draw(vm: &mut Vm) -> bool {
         layers.add(layer, &channel.sprite, channel.age, 0);
     }
     let mut scene = Scene::new(movie.stage_color, movie.palette(), layers.layers);
+    scene.shown_palette = movie.effects.shown.clone().map(SharedPalette::new);
     scene.remap_palettes = movie.remap_palettes;
     vm.host.movie.channels.refresh_rects();
-    vm.host.movie.stage.present(scene)
+    scene
 }
 
 fn appearance(host: &Director, number: u16, focus: Option<u16>) -> Appearance {
@@ -65,8 +73,10 @@ impl Layers<'_> {
             Some(Media::Unplayable(kind)) if is_new => {
                 self.diagnostics.unsupported(&format!("{kind} member"));
             }
-            Some(Media::Shape(shape)) if is_new && is_tiled(shape) => {
-                self.diagnostics.unsupported("tile pattern");
+            Some(Media::Shape(shape))
+                if is_new && is_tiled(shape) && matches!(layer.content, Content::Shape(_)) =>
+            {
+                self.diagnostics.unsupported("built-in tile pattern");
             }
             Some(Media::Text(text))
                 if is_new && text.layout(&casts.resources.fonts).missing_character().is_some() =>
@@ -127,7 +137,7 @@ impl Movie {
         let media = self.casts.media_of(sprite);
         let content = match (sprite.kind, sprite.member.zip(media)) {
             (SpriteKind::Shape(shape), _) => Content::Shape(shape),
-            (_, Some((_, Media::Shape(shape)))) => Content::Shape(with_line_of(sprite, *shape)),
+            (_, Some((_, Media::Shape(shape)))) => self.shape_content(with_line_of(sprite, *shape)),
             (_, Some((id, Media::Bitmap(bitmap)))) => {
                 Content::Bitmap(self.bitmap_content(id, bitmap, sprite.ink))
             }
@@ -158,9 +168,23 @@ impl Movie {
         }
     }
 
+    fn shape_content(&self, shape: Shape) -> Content {
+        let tile = || {
+            let tile =
+                (*self.file.tiles.get(usize::from(shape.pattern.checked_sub(FIRST_TILE)?))?)?;
+            let bitmap = self.casts.member(tile.member)?.media.as_bitmap()?;
+            Tile::new(self.bitmap_content(tile.member, bitmap, Ink::Copy), tile.rect)
+        };
+        match is_tiled(&shape).then(tile).flatten() {
+            Some(tile) => Content::Tiled(shape, Box::new(tile)),
+            None => Content::Shape(shape),
+        }
+    }
+
     /// A bitmap whose palette is gone is shown in the stage's.
     pub fn palette_of(&self, id: MemberId, bitmap: &Bitmap) -> SharedPalette {
-        self.casts.palette(bitmap.palette, id.cast_lib).unwrap_or_else(|| self.palette())
+        let named = || self.casts.palette(bitmap.palette, id.cast_lib);
+        bitmap.own_palette.clone().or_else(named).unwrap_or_else(|| self.palette())
     }
 
     fn bitmap_content(&self, id: MemberId, bitmap: &Bitmap, ink: Ink) -> BitmapContent {

@@ -27,6 +27,7 @@ pub struct MovieFile {
     pub xtras: Vec<String>,
     pub score: Score,
     pub labels: Vec<Label>,
+    pub tiles: director_formats::tiles::Tiles,
     /// By `castLib`, from 0, each with its members if they are in this file.
     pub casts: Vec<(CastEntry, Option<Rc<StoredCast>>)>,
     /// What could not be read, although the movie can play without it.
@@ -46,6 +47,10 @@ impl MovieFile {
         let labels = file.labels().unwrap_or_else(|error| {
             damage.push(format!("{path}: {error}"));
             Vec::new()
+        });
+        let tiles = file.tiles().unwrap_or_else(|error| {
+            damage.push(format!("{path}: {error}"));
+            Default::default()
         });
         let casts = (1..).zip(file.casts()).map(|(number, entry)| match &entry.source {
             CastSource::Internal(cast) => {
@@ -67,6 +72,7 @@ impl MovieFile {
             xtras: file.xtras().unwrap_or_default(),
             score,
             labels,
+            tiles,
             casts,
             damage,
             draft: None,
@@ -100,6 +106,7 @@ impl MovieFile {
             xtras: Vec::new(),
             score: Score::default(),
             labels: Vec::new(),
+            tiles: Default::default(),
             casts: Vec::new(),
             damage: Vec::new(),
             draft: None,

@@ -5,6 +5,7 @@ mod commands;
 mod conformance;
 mod known_failures;
 mod movies;
+mod pictures;
 mod reference;
 mod runner;
 mod scratch;
@@ -23,6 +24,7 @@ fn main() {
     let mut tests = case::tests(&known_failures);
     tests.extend(conformance::tests(&known_failures));
     tests.push(known_failures.test_that_each_is_among(&tests));
+    tests.extend(pictures::tests());
     tests.extend(commands::tests());
     tests.extend(titles::tests());
     tests.extend(sound::tests());

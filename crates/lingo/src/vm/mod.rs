@@ -29,6 +29,7 @@ use driver::{Native, NativeFrame};
 pub use saved::{Parked, Saved};
 use scripts::SnippetCache;
 use stack::Stack;
+pub use walk::value_free;
 
 use crate::semantics::{convert, print};
 use crate::{Call, Context, Host, Result, Rules, ScriptError, Str, Value, View, World};

@@ -11,6 +11,17 @@ use serde::ser::{self, Serialize};
 use crate::value::{Address, PackedHostRef};
 use crate::{Heap, HostRef, Symbol, World};
 
+const VALUE_FREE: &str = "lingo.ValueFree";
+
+/// For `serialize_with` on a large part of the host's state that holds no value, handle or
+/// symbol. It is hashed, but the collector passes over it.
+pub fn value_free<T: Serialize, S: ser::Serializer>(
+    part: &T,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_newtype_struct(VALUE_FREE, part)
+}
+
 /// Where the canonical bytes go.
 pub(super) trait Sink {
     const KEEPS_BYTES: bool;
@@ -178,6 +189,7 @@ impl<S: Sink> ser::Serializer for &mut Walk<'_, S> {
     ) -> Done {
         let expecting = match name {
             Address::TAG => return Ok(()),
+            VALUE_FREE if !S::KEEPS_BYTES => return Ok(()),
             Symbol::TAG => Expecting::Symbol,
             PackedHostRef::TAG => Expecting::HostRef,
             _ => match Heap::TAGS.iter().position(|tag| *tag == name) {

@@ -1,12 +1,16 @@
 //! Picture files to and from [`Picture`].
 
+mod bmp;
+mod gif;
 mod jpeg;
 mod png;
+mod still;
 
 use footlight_core::Picture;
 
 pub use self::jpeg::decode_jpeg;
 pub use self::png::{decode_png, encode_png};
+pub use self::still::{Still, decode_still};
 
 /// The most pixels that a picture may have: 256 MiB once decoded.
 pub const MAX_PIXELS: u64 = 1 << 26;
@@ -18,6 +22,12 @@ pub enum PictureError {
     Png(String),
     #[error("bad JPEG picture: {0}")]
     Jpeg(String),
+    #[error("bad BMP picture: {0}")]
+    Bmp(String),
+    #[error("bad GIF picture: {0}")]
+    Gif(String),
+    #[error("it is not a BMP, GIF, JPEG or PNG picture")]
+    UnknownFormat,
     #[error("a picture of {width} by {height} pixels is too large")]
     TooLarge { width: u32, height: u32 },
     #[error("the picture's data does not match its size")]

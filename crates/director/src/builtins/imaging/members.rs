@@ -1,16 +1,17 @@
 //! The images and pictures of members and of the stage.
 
+use director_formats::MemberId;
 use director_formats::bitmap::Depth;
 use lingo::{Args, Result, Value};
 
 use super::{SINCE, bitmap, cropped};
-use crate::Vm;
 use crate::builtins::members::{existing, member, member_mut};
 use crate::builtins::windows::occupied;
 use crate::builtins::{Function, Property, Topic, fallback, values};
 use crate::cast::{Bitmap, Media};
 use crate::images::{self, Place};
 use crate::reference::{IMAGE, MEMBERS, PICTURE, WINDOWS};
+use crate::{Vm, sprites};
 
 pub const TOPIC: Topic = Topic {
     name: "Images of members and of the stage",
@@ -35,14 +36,24 @@ pub const TOPIC: Topic = Topic {
     ],
 };
 
-fn image(vm: &mut Vm, me: &Value) -> Result<Value> {
+/// The member, with the pixels of its linked file if it has one.
+fn loaded(vm: &mut Vm, me: &Value) -> Result<MemberId> {
     let id = existing(vm, me)?;
+    let is_due = member(vm, me).is_some_and(|it| it.link.is_some() && !it.link_followed);
+    if is_due && !sprites::follow_link(vm, id) {
+        vm.diagnostics.warn("a script used a linked picture before its file had arrived".into());
+    }
+    Ok(id)
+}
+
+fn image(vm: &mut Vm, me: &Value) -> Result<Value> {
+    let id = loaded(vm, me)?;
     images::view_of(vm, id).map_or_else(|| copy(vm, me, IMAGE, "image"), Ok)
 }
 
 /// What a member looks like now. Text has its coverage in the alpha channel.
 fn copy(vm: &mut Vm, me: &Value, kind: u8, name: &str) -> Result<Value> {
-    let (id, movie) = (existing(vm, me)?, &vm.host.movie);
+    let (id, movie) = (loaded(vm, me)?, &vm.host.movie);
     let rendering = || {
         let image =
             movie.casts.text(id)?.layout(&movie.casts.resources.fonts).content(<_>::default());
@@ -65,8 +76,7 @@ fn replace(vm: &mut Vm, me: &Value, value: &Value, name: &str) -> Result<()> {
     let Media::Bitmap(old) = &mut member.media else {
         return fallback::of_other_member(vm, me, name).map(drop);
     };
-    let Bitmap { alpha_threshold, auto_hilite, dither, trim_white_space, .. } = *old;
-    *old = Bitmap { alpha_threshold, auto_hilite, dither, trim_white_space, ..new };
+    *old = new.with_settings_of(old);
     // Or a linked file that has yet to be read would take the place of the new pixels.
     member.link_followed = true;
     Ok(())
@@ -74,6 +84,7 @@ fn replace(vm: &mut Vm, me: &Value, value: &Value, name: &str) -> Result<()> {
 
 fn crop(vm: &mut Vm, args: Args) -> Result<Value> {
     let me = &args[0];
+    loaded(vm, me)?;
     let Some(whole) = member(vm, me).and_then(|member| member.media.as_bitmap()).cloned() else {
         return fallback::of_other_member(vm, me, "crop");
     };

@@ -76,7 +76,7 @@ pub const TOPIC: Topic = Topic {
         property("paletteRef", |vm, me| media::from_palette(vm, outline(vm, me)?.palette)).set(
             |vm, me, value| {
                 let palette = media::palette(vm, value)?;
-                Place::of(vm, me)?.edit(vm, |bitmap| bitmap.palette = palette);
+                Place::of(vm, me)?.edit(vm, |bitmap| *bitmap.palette_mut() = palette);
                 Ok(())
             },
         ),
