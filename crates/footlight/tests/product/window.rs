@@ -2,7 +2,6 @@
 
 use std::env;
 use std::path::Path;
-use std::process::Command;
 
 use footlight_runtime::{Picture, Rgb};
 use test_support::servers::{Process, XServer, eventually};
