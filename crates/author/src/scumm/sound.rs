@@ -1,25 +1,32 @@
-//! Digitised effects and speech.
+//! Sound resources and speech.
 
 use super::block::{block, chunk, words};
 use super::music;
 use super::names::Names;
-use super::source::{Named, SoundSource, SpeechSource};
+use super::source::{DiscSource, Named, SoundSource, SpeechSource};
 use crate::document::{Document, Place};
 use crate::error::Result;
 use crate::source::in_source_order;
 use crate::synth;
 
 pub(super) fn build(document: &Document, source: &SoundSource, place: &Place) -> Result<Vec<u8>> {
-    let version = match (&source.synth, &source.music) {
-        (Some(voices), None) => {
+    let version = match (&source.synth, &source.music, &source.disc) {
+        (Some(voices), None, None) => {
             let samples = synth::render(document, place, source.step.map(|step| step.0), voices)?;
             let data = chunk("AUdt", &voice_blocks(&samples));
             chunk("SBL ", &[chunk("AUhd", &[0, 0, 0x80]), data].concat())
         }
-        (None, Some(parts)) => chunk("ADL ", &music::build(document, source, parts, place)?),
-        _ => return Err(document.error(place, "give `synth` or `music`")),
+        (None, Some(parts), None) => chunk("ADL ", &music::build(document, source, parts, place)?),
+        (None, None, Some(disc)) => return Ok(block("SOUN", &disc_cue(disc))),
+        _ => return Err(document.error(place, "give `synth`, `music` or `disc`")),
     };
     Ok(block("SOUN", &chunk("SOU ", &version)))
+}
+
+fn disc_cue(source: &DiscSource) -> Vec<u8> {
+    const SIZE_AND_KIND: [u8; 16] = [24, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0];
+    let track = [source.track, source.plays.unwrap_or(1)];
+    [&SIZE_AND_KIND[..], &track, &source.start, &source.end].concat()
 }
 
 /// The contents of `MONSTER.SOU`. Each line is added to the names.

@@ -169,8 +169,21 @@ pub(super) struct SoundSource {
     pub synth: Option<Vec<VoiceSource>>,
     pub music: Option<Vec<PartSource>>,
     pub step: Option<Bounded<1, 4000>>,
+    pub disc: Option<DiscSource>,
     pub steps_per_beat: Option<Bounded<1, 8>>,
     pub priority: Option<u8>,
+}
+
+/// Times are minutes, seconds and 75ths.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DiscSource {
+    pub track: u8,
+    pub plays: Option<u8>,
+    #[serde(default)]
+    pub start: [u8; 3],
+    #[serde(default)]
+    pub end: [u8; 3],
 }
 
 #[derive(Deserialize)]

@@ -4,6 +4,7 @@ mod errors;
 mod members;
 mod samples;
 mod score;
+mod scumm;
 mod synth;
 
 use std::sync::Arc;
