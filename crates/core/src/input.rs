@@ -17,6 +17,8 @@ pub enum Input {
         text: Option<char>,
     },
     KeyUp(Key),
+    /// The player has come to the front, or with `false` another program has.
+    Focus(bool),
     /// The host fell behind: the clock jumps on by this much, as it would on a slow machine.
     Lag(Time),
 }

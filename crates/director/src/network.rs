@@ -15,6 +15,7 @@ use crate::playhead::{self, Destination};
 use crate::storage::{self, Attempt};
 use crate::task::Task;
 use crate::title::LinkKind;
+use crate::windows::WindowId;
 use crate::{Vm, state};
 
 /// How long every operation takes. Titles expect to see at least one frame of waiting.
@@ -47,8 +48,10 @@ pub struct Network {
 #[derive(Clone, Serialize)]
 pub struct Operation {
     pub address: String,
+    /// The window whose movie began it, and hears of it.
+    window: WindowId,
     started: Time,
-    pub due: Time,
+    due: Time,
     pub outcome: Result<Reply, i32>,
     /// How many of its states have been told.
     told: usize,
@@ -115,25 +118,6 @@ impl Operation {
 }
 
 impl Network {
-    pub fn begin(
-        &mut self,
-        address: &str,
-        outcome: Result<Reply, i32>,
-        sequel: Option<Sequel>,
-        now: Time,
-    ) -> &Operation {
-        if self.operations.len() == MOST_OPERATIONS
-            && let Some((oldest, _)) = self.operations.pop_first()
-        {
-            self.unfinished.retain(|&id| id != oldest);
-        }
-        self.latest = self.latest.wrapping_add(1);
-        self.unfinished.push(self.latest);
-        let (address, due) = (address.to_owned(), now + LATENCY);
-        let operation = Operation { address, started: now, due, outcome, told: 0, sequel };
-        self.operations.entry(self.latest).or_insert(operation)
-    }
-
     pub fn get_mut(&mut self, id: i32) -> Option<&mut Operation> {
         self.operations.get_mut(&id)
     }
@@ -151,14 +135,37 @@ impl Network {
         self.operations.values_mut().filter(is_journey).for_each(|operation| operation.abort(now));
     }
 
-    /// When an operation next has something to tell or to do, and which.
-    pub fn next_step(&self) -> Option<(Time, i32)> {
+    /// When an operation of a window next has something to tell or to do, and which.
+    pub fn next_step(&self, window: WindowId) -> Option<(Time, i32)> {
         let due = |&id: &i32| {
-            let operation = self.operations.get(&id)?;
+            let operation =
+                self.operations.get(&id).filter(|operation| operation.window == window)?;
             Some((if operation.told == 0 { operation.started } else { operation.due }, id))
         };
         self.unfinished.iter().filter_map(due).min()
     }
+}
+
+/// Tells when the new operation, which is the latest, will be done.
+pub fn begin(
+    vm: &mut Vm,
+    address: &str,
+    outcome: Result<Reply, i32>,
+    sequel: Option<Sequel>,
+) -> Time {
+    let (started, window) = (vm.clock, vm.host.windows.current());
+    let network = &mut vm.host.network;
+    if network.operations.len() == MOST_OPERATIONS
+        && let Some((oldest, _)) = network.operations.pop_first()
+    {
+        network.unfinished.retain(|&id| id != oldest);
+    }
+    network.latest = network.latest.wrapping_add(1);
+    network.unfinished.push(network.latest);
+    let (address, due) = (address.to_owned(), started + LATENCY);
+    let operation = Operation { address, window, started, due, outcome, told: 0, sequel };
+    network.operations.insert(network.latest, operation);
+    due
 }
 
 /// Tells the movie an operation's next state, or after the last one does its sequel.

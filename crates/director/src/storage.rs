@@ -9,14 +9,12 @@ use lingo::{Call, Error, Str, Value};
 use serde::{Serialize, Serializer};
 
 use crate::task::{Pause, Task};
-use crate::title::{LinkKind, file_name, folder_of, parts_of};
+use crate::title::{LinkKind, file_name, folder_of, imagined_folder};
 use crate::{Flow, Vm, state};
 
 /// The size of the disk that a title writes to.
 const CAPACITY: usize = 64 << 20;
 const MOST_FILES: usize = 4096;
-/// Holds what is written to folders that the title does not have, such as the system's.
-const ELSEWHERE: &str = "?";
 
 #[derive(Clone, Default, Serialize)]
 pub struct Storage {
@@ -121,10 +119,9 @@ fn folder(vm: &Vm, link: &str) -> Attempt<String> {
         return Ok(vm.host.movie.folder().to_owned());
     }
     let found = optional(state::locate(vm, link, LinkKind::Exact))?;
-    Ok(match found.filter(|path| vm.host.title.list(path).is_ok()) {
-        Some(path) => path,
-        None => [&[ELSEWHERE], &parts_of(link)[..]].concat().join("/"),
-    })
+    Ok(found
+        .filter(|path| vm.host.title.list(path).is_ok())
+        .unwrap_or_else(|| imagined_folder(link)))
 }
 
 /// The true path that a file of this name is written to. `None` if it names no file.

@@ -20,6 +20,7 @@ pub enum Task {
     Reaction(Reaction),
     Presentation(crate::effects::Presentation),
     Sound(crate::sound::Order),
+    ZoomBox(crate::sprites::ZoomBox),
     Visit(Visit),
     Chores(Chores),
     /// A call that is yet to be made.
@@ -54,6 +55,7 @@ impl Task {
             Self::Presentation(presentation) => presentation.resume(vm),
             Self::Reaction(reaction) => reaction.resume(vm, &result),
             Self::Sound(order) => order.resume(vm),
+            Self::ZoomBox(zoom) => zoom.resume(vm),
             Self::Visit(visit) => visit.resume(vm, result),
             Self::Chores(chores) => chores.resume(vm)?,
             Self::Call(call) => Flow::Call(call),

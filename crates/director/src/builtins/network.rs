@@ -165,7 +165,7 @@ fn reply<'a>(vm: &'a mut Vm, which: &Value) -> Result<Option<&'a Reply>> {
 /// Gives the number of the new operation.
 fn begin(vm: &mut Vm, address: &str, answer: Answer, text: Str, sequel: Option<Sequel>) -> Value {
     let outcome = answer.map(|(path, contents)| Reply { path, length: contents.len(), text });
-    vm.host.network.begin(address, outcome, sequel, vm.world.clock);
+    network::begin(vm, address, outcome, sequel);
     vm.host.network.latest.into()
 }
 
@@ -209,7 +209,7 @@ fn go_to_movie(vm: &mut Vm, args: Args) -> Attempt {
 fn go_to_page(vm: &mut Vm, args: Args) -> Result<Value> {
     let address = vm.text(&args[0])?;
     vm.diagnostics.emit(Output::Link(address.to_string()));
-    vm.host.network.begin(&address, Ok(Reply::default()), None, vm.world.clock);
+    network::begin(vm, &address, Ok(Reply::default()), None);
     Ok(Value::Void)
 }
 

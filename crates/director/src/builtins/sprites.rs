@@ -1,12 +1,13 @@
 //! What a sprite shows, how, and who decides that.
 
 use director_formats::{Ink, MemberId, Sprite, SpriteKind};
+use footlight_core::Time;
 use lingo::{Error, Result, Value};
 
 use super::{Function, Property, Topic, members, mouse, sprite_geometry, values};
 use crate::cast::Media;
 use crate::reference::{self, MOVIE, NO_MEMBER, SPRITE, SPRITES};
-use crate::sprites::{Channel, FRAME_CHANNEL, Field};
+use crate::sprites::{Channel, FRAME_CHANNEL, Field, ZoomBox};
 use crate::{Vm, playhead};
 
 /// The most sprite channels that any version has.
@@ -38,6 +39,11 @@ pub const TOPIC: Topic = Topic {
             })
         })
         .facade(MOVIE),
+        Function::flow("zoomBox", 2..=3, |vm, args| {
+            let (first, last) = (channel_named(vm, &args[0])?, channel_named(vm, &args[1])?);
+            let ticks = args.given(2).map_or(Ok(1), |ticks| vm.integer(ticks))?.max(0);
+            Ok(crate::task::run(ZoomBox::between(vm, first, last, Time::from_ticks(ticks as u64))))
+        }),
         Function::new("puppetSprite", 2..=2, |vm, args| {
             let me = reference::numbered(SPRITE, channel_named(vm, &args[0])?);
             set_puppet(vm, &me, &args[1]).map(Value::from)

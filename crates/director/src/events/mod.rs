@@ -62,6 +62,8 @@ events! {
     MoveWindow "moveWindow",
     ResizeWindow "resizeWindow",
     ZoomWindow "zoomWindow",
+    ActivateApplication "activateApplication",
+    DeactivateApplication "deactivateApplication",
     StreamStatus "streamStatus",
     CuePassed "cuePassed",
     TimeoutObject "timeoutObject",

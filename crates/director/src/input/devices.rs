@@ -17,6 +17,7 @@ pub struct Devices {
     pub pointer: Point,
     pub left_down: bool,
     pub right_down: bool,
+    in_background: bool,
     held: BTreeSet<Key>,
     /// The latest key to go down, while it is held.
     pub pressed: Option<Keystroke>,
@@ -54,6 +55,7 @@ pub enum Happening {
     },
     KeyDown(Keystroke),
     KeyUp(Keystroke),
+    Focus(bool),
     /// Time to see what is under the pointer.
     Hover {
         new_frame: bool,
@@ -88,6 +90,10 @@ impl Devices {
                 let latest = self.pressed.take_if(|stroke| stroke.key == key);
                 let plain = Keystroke { key, character: keys::character(key, None) };
                 Happening::KeyUp(latest.unwrap_or(plain))
+            }
+            Input::Focus(in_front) if in_front == self.in_background => {
+                self.in_background = !in_front;
+                Happening::Focus(in_front)
             }
             _ => return,
         };

@@ -22,6 +22,7 @@ pub struct Reaction {
 enum Act {
     Send(Event, Option<Target>),
     SendToSprite(Event, u16),
+    SendToMovie(Event),
     /// Types into a field, unless a handler has just kept the key.
     Type(Keystroke),
     Draw,
@@ -37,6 +38,8 @@ impl Reaction {
                 Happening::Release { button, at } => reaction.release(vm, button, at),
                 Happening::KeyDown(stroke) => reaction.key(vm, Event::KeyDown, stroke),
                 Happening::KeyUp(stroke) => reaction.key(vm, Event::KeyUp, stroke),
+                Happening::Focus(true) => reaction.tell(Event::ActivateApplication),
+                Happening::Focus(false) => reaction.tell(Event::DeactivateApplication),
                 Happening::Hover { new_frame } => reaction.hover(vm, new_frame),
             }
         }
@@ -44,6 +47,10 @@ impl Reaction {
         let playhead = &vm.host.movie.playhead;
         reaction.draw_if(playhead.paused || playhead.pace.wait.is_some());
         Some(Task::Reaction(reaction))
+    }
+
+    fn tell(&mut self, event: Event) {
+        self.acts.push_back(Act::SendToMovie(event));
     }
 
     fn draw_if(&mut self, needed: bool) {
@@ -124,6 +131,7 @@ impl Reaction {
             let task = match act {
                 Act::Send(event, target) => Dispatch::input(vm, event, target),
                 Act::SendToSprite(event, channel) => Dispatch::to_sprite(vm, event, channel),
+                Act::SendToMovie(event) => Dispatch::to_movie(vm, event),
                 Act::Type(stroke) => {
                     let is_held = |key| vm.host.devices.is_held(key);
                     let (shift, is_command) = (

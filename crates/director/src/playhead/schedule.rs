@@ -83,7 +83,11 @@ fn next_job(vm: &mut Vm) -> Option<(Time, Job)> {
         Dispatch::has_listener(vm, Event::Idle).then_some((vm.host.movie.next_idle, Job::Idle));
     let timeout = vm.host.timeouts.earliest(&vm.host.movie.timeouts);
     let timeout = timeout.map(|(due, timeout)| (due, Job::Timeout(timeout)));
-    let network = vm.host.network.next_step().map(|(due, id)| (due, Job::Network(id)));
+    let network = vm
+        .host
+        .network
+        .next_step(vm.host.windows.current())
+        .map(|(due, id)| (due, Job::Network(id)));
     let inactivity = Some((vm.host.inactivity.due(), Job::Inactivity));
     let sound = sound::next_job(vm).map(|due| (due, Job::Sound));
     [frame, sound, timeout, network, inactivity, idle].into_iter().flatten().min()

@@ -5,8 +5,10 @@ mod field;
 mod geometry;
 mod linked;
 mod scene;
+mod zoom_box;
 
 pub use channel::{Channel, Channels, FRAME_CHANNEL};
 pub use field::Field;
 pub use linked::{follow_link, load_linked_media};
 pub use scene::{draw, scene};
+pub use zoom_box::ZoomBox;

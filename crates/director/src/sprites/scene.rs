@@ -20,10 +20,16 @@ const MOST_LAYERS: usize = 20_000;
 
 /// Puts the sprites on the stage, and tells whether that changed it.
 pub fn draw(vm: &mut Vm) -> bool {
+    draw_under(vm, Vec::new())
+}
+
+/// The same, with more layers in front of the sprites.
+pub(super) fn draw_under(vm: &mut Vm, in_front: Vec<Layer>) -> bool {
     if vm.host.options.update_lock != 0 {
         return false;
     }
-    let scene = scene(vm);
+    let mut scene = scene(vm);
+    scene.layers.extend(in_front);
     vm.host.movie.stage.present(scene)
 }
 

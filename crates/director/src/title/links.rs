@@ -82,9 +82,13 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit(SEPARATORS).next().unwrap_or(path)
 }
 
-/// The names that a path in any style goes down.
-pub fn parts_of(path: &str) -> Vec<&str> {
-    split(path).1
+/// The true path to give to a folder that does not exist. One that is not plainly in the title's
+/// own goes under a name that no real folder has.
+pub fn imagined_folder(link: &str) -> String {
+    match split(link).1.as_slice() {
+        ["C", ROOT_NAME, inside @ ..] | [ROOT_NAME, inside @ ..] => inside.join("/"),
+        parts => [&["?"], parts].concat().join("/"),
+    }
 }
 
 pub fn locate(

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use footlight_core::{FileError, Files};
 
-pub use links::{LinkKind, PathStyle, file_name, folder_of, parts_of};
+pub use links::{LinkKind, PathStyle, file_name, folder_of, imagined_folder};
 pub use movie_file::MovieFile;
 
 /// Why a movie or a cast cannot be opened.

@@ -36,6 +36,12 @@ pub fn hear(vm: &mut Vm, input: Input) {
             follow_pointer(vm);
             return point_again(vm);
         }
+        Input::Focus(_) => {
+            for id in vm.host.occupied_windows() {
+                vm.host.seat_mut(id).1.apply(input, vm.world.clock);
+            }
+            return;
+        }
         Input::MouseDown(button) => press(vm, button),
         Input::MouseUp(button) => release(vm, button),
         Input::KeyDown { key, .. } if takes_shortcut(vm, key) => None,

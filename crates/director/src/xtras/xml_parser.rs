@@ -121,7 +121,7 @@ fn parse_address(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
     });
     let outcome =
         answer.map(|(path, contents)| Reply { path, length: contents.len(), ..Reply::default() });
-    let due = vm.host.network.begin(&address, outcome, sequel, vm.world.clock).due;
+    let due = network::begin(vm, &address, outcome, sequel);
     parser(vm, me).done_at = due;
     Ok(Value::Void)
 }

@@ -239,7 +239,12 @@ impl ApplicationHandler for Player {
             WindowEvent::RedrawRequested => self.draw(event_loop),
             WindowEvent::Resized(_) => self.screen.iter().for_each(Screen::request_redraw),
             WindowEvent::DroppedFile(path) => self.open_dropped(&path),
-            WindowEvent::Focused(false) => self.release_everything(),
+            WindowEvent::Focused(in_front) => {
+                if !in_front {
+                    self.release_everything();
+                }
+                self.send([Input::Focus(in_front)]);
+            }
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = Some(position);
                 self.send_pointer();

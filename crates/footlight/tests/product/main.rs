@@ -4,6 +4,7 @@ mod case;
 mod commands;
 mod conformance;
 mod known_failures;
+mod late_files;
 mod movies;
 mod pictures;
 mod reference;
@@ -28,8 +29,8 @@ fn main() {
     tests.extend(commands::tests());
     tests.extend(titles::tests());
     tests.extend(sound::tests());
-    tests.extend([reference::test(), spellings::test()]);
     tests.extend(windowed::tests());
+    tests.extend([late_files::test(), reference::test(), spellings::test()]);
     tests.extend(window::tests());
     tests.extend(speaker::tests());
     test_support::run_tests(tests)

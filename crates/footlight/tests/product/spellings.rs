@@ -7,7 +7,8 @@ use director::dictionary::{self, Built, Form, TOP};
 use footlight_runtime::{Engine, Limit, MemoryFiles, Settings, Stop, Time};
 use test_support::{Trial, repository};
 
-/// It has a list of things to try for each kind of owner, by the dictionary's name for the kind.
+/// Its handler `owners` names some owners of each kind, parted by semicolons.
+/// One that is spelt differently before a dot has that spelling after a bar.
 const MOVIE: &str = "tests/cases/lingo/spellings/movie.toml";
 
 /// Something in here is a new and valid value for nearly any property.
@@ -31,6 +32,7 @@ pub fn test() -> Trial {
         let properties: Vec<Built> = dictionary::built().into_iter().filter(has_two).collect();
         let unmoved: Vec<_> = properties.iter().filter(|entry| !moves(&player, entry)).collect();
         let names: Vec<_> = unmoved.iter().map(|entry| (&entry.owner, entry.name)).collect();
+        eprintln!("{} {names:?}", properties.len());
         // For these the spellings agreed only on refusals and on what was there before.
         assert!(names.len() * 20 <= properties.len(), "too many took no new value: {names:?}");
         Ok(())
@@ -47,7 +49,8 @@ fn moves(player: &Player, entry: &Built) -> bool {
     let owners = player.inspect(&format!("owners(\"{owner}\")")).unwrap().text;
     assert!(owners.starts_with('"'), "{MOVIE} has no owner of the kind {owner}");
     owners.trim_matches('"').split(';').any(|owner| {
-        moves_alike(&player, &[format!("the {name} of {owner}"), format!("({owner}).{name}")])
+        let (in_words, with_dot) = owner.split_once('|').unwrap_or((owner, owner));
+        moves_alike(&player, &[format!("the {name} of {in_words}"), format!("({with_dot}).{name}")])
     })
 }
 

@@ -47,6 +47,7 @@ impl Hand {
             Gesture::Drag(from, to) => self.drag(from, to),
             Gesture::KeyDown(ref chord) => self.press(chord),
             Gesture::KeyUp(ref chord) => self.release(chord),
+            Gesture::Focus(in_front) => self.send(Input::Focus(in_front)),
             Gesture::Keys(ref chords) => self.strike(chords),
         }
     }

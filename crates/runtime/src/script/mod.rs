@@ -75,6 +75,7 @@ enum Gesture {
     KeyDown(Chord),
     KeyUp(Chord),
     Keys(Vec<Chord>),
+    Focus(bool),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

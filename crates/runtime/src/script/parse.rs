@@ -28,6 +28,7 @@ const ACTIONS: &[(&str, Arguments)] = &[
     ("keydown", Arguments::Gesture(|text| chord(text).map(Gesture::KeyDown))),
     ("keyup", Arguments::Gesture(|text| chord(text).map(Gesture::KeyUp))),
     ("type", Arguments::Gesture(|text| typed_text(text).map(Gesture::Keys))),
+    ("focus", Arguments::Gesture(|text| switch(text).map(Gesture::Focus))),
     ("until", Arguments::Look(|text| expression(text).map(Look::Until))),
     ("expect", Arguments::Look(|text| expression(text).map(Look::Expect))),
     ("screenshot", Arguments::Look(|text| file_name(text).map(Look::Screenshot))),
@@ -122,6 +123,14 @@ fn optional_point(text: &str) -> Parsed<Option<Point>> {
         return Ok(None);
     }
     points(text).map(|[point]| Some(point))
+}
+
+fn switch(text: &str) -> Parsed<bool> {
+    match before_comment(text).trim().to_lowercase().as_str() {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => Err("expected `on` or `off`".into()),
+    }
 }
 
 fn chord(text: &str) -> Parsed<Chord> {

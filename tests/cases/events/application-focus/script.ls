@@ -1,0 +1,7 @@
+on activateApplication
+  put "in front"
+end
+
+on deactivateApplication
+  put "behind"
+end
