@@ -4,7 +4,7 @@ use footlight_core::Point;
 
 /// The place of `cell` in a fixed shuffle of `count` cells.
 pub fn shuffled(cell: u32, count: u32) -> u32 {
-    const ROUNDS: [u32; 3] = [0x9E37_79B1, 0x85EB_CA6B, 0xC2B2_AE35];
+    const ROUNDS: [u32; 4] = [0x9E37_79B1, 0x85EB_CA6B, 0xC2B2_AE35, 0x27D4_EB2F];
     let bits = count.next_power_of_two().ilog2();
     let mask = (1 << bits) - 1;
     // Each round permutes the numbers below a power of two, so repeating comes back into range.
@@ -12,7 +12,7 @@ pub fn shuffled(cell: u32, count: u32) -> u32 {
     loop {
         for odd in ROUNDS {
             place = place.wrapping_mul(odd).wrapping_add(odd >> 7) & mask;
-            place ^= place >> (bits / 2 + 1);
+            place ^= place >> (bits / 2).max(1);
         }
         if place < count {
             return place;
