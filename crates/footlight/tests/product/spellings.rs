@@ -17,7 +17,9 @@ const VALUES: &[&str] = &[
     "1", "0", "2", "8", "32", "\"nothing\"", "\"right\"", "\"bold\"", "point(3, 4)", "rect(1, 2, 30, 40)",
     "rgb(1, 2, 3)", "vector(1, 2, 3)", "[1, 2]", "[[#position: 9]]", "member(\"box\")",
     "[point(0, 0), point(9, 1), point(8, 8), point(1, 9)]", "[vector(0, 0, 1), 90]",
-    "#oval", "#fixed", "#parent", "#checkBox", "#rainbow", "#tool",
+    "#oval", "#fixed", "#parent", "#checkBox", "#rainbow", "#tool", "#paletteIndex",
+    "image(3, 3, 8)", "[#title: \"new\"]", "[#closebox: 0]", "[#metal: 1]", "member(\"tone\")",
+    "member(\"idle\")", "member 10", "-2",
 ];
 
 pub fn test() -> Trial {
@@ -27,12 +29,12 @@ pub fn test() -> Trial {
         let mut player = Player::open(Rc::new(files), "movie.dir", Settings::default())?;
         player.run_until(Limit { time: Time::SECOND, frames: u64::MAX });
 
+        assert!(run(&mut player, "beginRecording"), "the frame's properties need this");
         let has_two =
             |entry: &Built| entry.is_writable && entry.form == Form::Property && entry.owner != TOP;
         let properties: Vec<Built> = dictionary::built().into_iter().filter(has_two).collect();
         let unmoved: Vec<_> = properties.iter().filter(|entry| !moves(&player, entry)).collect();
         let names: Vec<_> = unmoved.iter().map(|entry| (&entry.owner, entry.name)).collect();
-        eprintln!("{} {names:?}", properties.len());
         // For these the spellings agreed only on refusals and on what was there before.
         assert!(names.len() * 20 <= properties.len(), "too many took no new value: {names:?}");
         Ok(())
