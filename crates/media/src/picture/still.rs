@@ -50,6 +50,9 @@ mod tests {
             (4, bmp(4, 0, 2, &with_table(&[0x11, 0, 0, 0, 0x01, 0, 0, 0]))),
             (8, bmp(8, 0, 2, &with_table(&[1, 1, 0, 0, 0, 1, 0, 0]))),
             (8, bmp(8, 1, 2, &with_table(&[2, 1, 0, 0, 1, 0, 1, 1, 0, 1]))),
+            // Runs that overshoot their rows, as ImageMagick writes them.
+            (8, bmp(8, 1, 2, &with_table(&[4, 1, 0, 0, 0, 3, 0, 1, 1, 0, 0, 1]))),
+            (4, bmp(4, 2, 2, &with_table(&[2, 0x11, 0, 0, 2, 0x01, 0, 1]))),
             (8, gif),
         ]
     }
@@ -69,6 +72,15 @@ mod tests {
         let pixels = vec![0xFF06_0504, 0xFF09_0807, 0xFF03_0201, 0xFF03_0201];
         let picture = Picture::from_pixels(2, 2, pixels).unwrap();
         assert_eq!(decode_still(&file), Ok(Still::Direct { bits: 24, picture }));
+    }
+
+    #[test]
+    fn masks_tell_where_the_colours_of_16_bits_are() {
+        let words = [0xF800, 0x07E0, 0x001F, 0x07E0_F800, 0xFFFF_001F_u32];
+        let file = bmp(16, 3, 3, words.map(u32::to_le_bytes).as_flattened());
+        let pixels = vec![0xFF00_00FF, 0xFFFF_FFFF, 0xFFFF_0000, 0xFF00_FF00];
+        let picture = Picture::from_pixels(2, 2, pixels).unwrap();
+        assert_eq!(decode_still(&file), Ok(Still::Direct { bits: 16, picture }));
     }
 
     #[test]
