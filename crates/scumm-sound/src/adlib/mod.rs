@@ -17,9 +17,15 @@ const VOICES: usize = 9;
 /// The factor for [`scale`] that changes nothing.
 const WHOLE: i32 = 31;
 
-/// The driver's multiplication by a fraction of five bits.
+/// The driver's multiplication by a fraction of five bits. Values that are too large for its table
+/// come out a step lower.
 fn scale(value: i32, factor: i32) -> i32 {
-    value * (factor + factor.signum()) / (WHOLE + 1)
+    const LARGEST_IN_TABLE: i32 = 63;
+    if value.abs() <= LARGEST_IN_TABLE || factor == WHOLE {
+        value * (factor + factor.signum()) / (WHOLE + 1)
+    } else {
+        (factor * (value + 1)).div_euclid(WHOLE + 1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -42,10 +42,12 @@ fn the_pedal_holds_a_note() {
 }
 
 #[test]
-fn half_the_volume_is_fifteen_of_the_chips_steps_down() {
-    let rig = played(&[on(0, 69), (BEAT, vec![0xB0, 7, 63])]);
-    let decibels = 20.0 * (rig.peak(1..29) / rig.peak(31..59)).log10();
-    assert!((decibels - 15.5 * 0.75).abs() < 0.6, "{decibels} dB");
+fn volumes_are_within_a_step_of_those_recorded_from_scummvm() {
+    for (volume, peak) in [(127, 8191.0), (63, 2057.0), (20, 365.0)] {
+        let rig = played(&[on(0, 69), (BEAT, vec![0xB0, 7, volume])]);
+        let decibels = 20.0 * (rig.peak(31..59) / peak).log10();
+        assert!(decibels.abs() < 0.8, "{decibels} dB at volume {volume}");
+    }
 }
 
 #[test]
@@ -56,11 +58,11 @@ fn an_instrument_can_end_its_own_notes() {
 
 #[test]
 fn a_contour_sweeps_the_pitch() {
-    // Up by 8/32 of 767 eighths of a semitone in 30 jiffies, where it stays.
+    // Up by 21 semitones in 30 jiffies. ScummVM's recording of it also ends at 734 Hz.
     let sweep = [&SINE[..], &[0x80, 0, 15, 38, 31, 38, 31, 31, 38]].concat();
     let rig = played(&[instrument(0, &sweep), on(0, 57)]);
-    rig.assert_pitch(15..16, A4 / 2.0 * (95.0f64 / 96.0).exp2());
-    rig.assert_pitch(31..90, A4 / 2.0 * (191.0f64 / 96.0).exp2());
+    rig.assert_pitch(15..16, A4 / 2.0 * (10.5f64 / 12.0).exp2());
+    rig.assert_pitch(31..90, 734.0);
 }
 
 #[test]
