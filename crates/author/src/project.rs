@@ -43,6 +43,7 @@ impl<'a> Project<'a> {
             Endian::Big => (ByteOrder::Big, Encoding::MacRoman),
             Endian::Little => (ByteOrder::Little, Encoding::Windows1252),
         };
+        let encoding = if source.japanese { Encoding::ShiftJis } else { encoding };
         Self { document, target: source.version, order, encoding, key: &source.key }
     }
 

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AudioFrame, Fault, Input, Output, Picture, Placement, Point, Rect, Time};
+use crate::{AudioFrame, Fault, Input, Output, Picture, Placement, Point, Rect, SystemFonts, Time};
 
 /// A running title.
 ///
@@ -13,6 +14,9 @@ use crate::{AudioFrame, Fault, Input, Output, Picture, Placement, Point, Rect, T
 /// how the calls to [`Engine::run_until`] divide the time.
 pub trait Engine {
     fn describe(&self) -> Description;
+
+    /// Offers more fonts, before the title starts. What it does then depends on them too.
+    fn use_system_fonts(&mut self, _fonts: Rc<dyn SystemFonts>) {}
 
     /// The title's time since it started.
     fn now(&self) -> Time;

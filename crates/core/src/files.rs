@@ -26,6 +26,12 @@ pub trait Files {
     fn list(&self, folder: &str) -> Result<Vec<String>, FileError>;
 }
 
+/// The fonts of the user's computer, for characters that neither a title nor Footlight has.
+pub trait SystemFonts {
+    /// A TrueType or OpenType file that has this character.
+    fn file_with(&self, character: char) -> Option<Arc<[u8]>>;
+}
+
 /// The true spelling of the path made of `parts`, whatever their letter case.
 pub fn find_path(files: &dyn Files, parts: &[&str]) -> Result<String, FileError> {
     let mut path = String::new();

@@ -20,7 +20,7 @@ pub use encoding::Encoding;
 pub use engine::{
     Answer, Cursor, Description, Desktop, Engine, Limit, Settings, StateHash, Stop, SystemCursor,
 };
-pub use files::{FileError, Files, MemoryFiles, find_path};
+pub use files::{FileError, Files, MemoryFiles, SystemFonts, find_path};
 pub use geometry::{Placement, Point, Rect};
 pub use input::{Button, Input, Key};
 pub use macbinary::MacBinary;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use footlight_core::Reader;
+use footlight_core::{Encoding, Reader};
 
 use crate::container::{Container, MOVIE};
 use crate::error::Within;
@@ -51,7 +51,10 @@ impl DirectorFile {
     }
 
     fn from_container(container: Container) -> Result<Self> {
-        let config = read_config(&container).within("the configuration")?;
+        let mut config = read_config(&container).within("the configuration")?;
+        if config.encoding != Encoding::Utf8 && crate::text::is_japanese(&container) {
+            config.encoding = Encoding::ShiftJis;
+        }
         let mut file = Self { container: Arc::new(container), config, casts: Vec::new() };
         file.casts = file.read_casts().within("the list of casts")?;
         Ok(file)

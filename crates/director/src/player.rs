@@ -173,6 +173,11 @@ fn fault(error: &lingo::Error, location: &str) -> Fault {
 }
 
 impl Engine for Player {
+    fn use_system_fonts(&mut self, fonts: Rc<dyn footlight_core::SystemFonts>) {
+        let resources = &mut self.vm.host.movie.casts.resources;
+        *resources = resources.with_fonts(resources.fonts.with_system(fonts));
+    }
+
     fn describe(&self) -> Description {
         Description::new("director", self.version.to_string(), self.name.clone())
     }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use director_formats::palette::BuiltInPalette;
 use director_stage::SharedPalette;
@@ -14,6 +15,10 @@ pub struct Resources {
 }
 
 impl Resources {
+    pub fn with_fonts(&self, fonts: Fonts) -> Rc<Self> {
+        Rc::new(Self { fonts, palettes: self.palettes.clone() })
+    }
+
     pub fn palette(&self, which: BuiltInPalette) -> SharedPalette {
         let mut palettes = self.palettes.borrow_mut();
         palettes.entry(which.number()).or_insert_with(|| SharedPalette::built_in(which)).clone()

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
 use clap::{Args, Parser, Subcommand};
-use footlight_runtime::{InputScript, Plan, Settings, Time};
+use footlight_runtime::{Engine, InputScript, Plan, Settings, Time};
 
 use crate::failure::Failure;
+use crate::system_fonts::InstalledFonts;
 
 /// Plays Macromedia Director and Shockwave titles
 #[derive(Parser)]
@@ -109,6 +110,9 @@ pub struct SessionOptions {
     /// A parameter of the web page that a Shockwave title expects (repeatable)
     #[arg(long = "param", value_name = "NAME=VALUE", value_parser = parameter)]
     pub parameters: Vec<(String, String)>,
+    /// Draw characters that the bundled fonts lack with this computer's [default: only in a window]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub system_fonts: Option<bool>,
     /// The random seed [default: fixed, but random in a window]
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
@@ -140,6 +144,13 @@ impl SessionOptions {
         defaults.trace = self.outputs.trace.is_some();
         defaults.audio |= self.outputs.audio.is_some();
         defaults
+    }
+
+    pub fn offer_fonts(&self, mut engine: Box<dyn Engine>, by_default: bool) -> Box<dyn Engine> {
+        if self.system_fonts.unwrap_or(by_default) {
+            engine.use_system_fonts(std::rc::Rc::new(InstalledFonts::default()));
+        }
+        engine
     }
 
     pub fn input_script(&self) -> Result<Option<InputScript>, Failure> {

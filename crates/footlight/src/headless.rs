@@ -14,7 +14,7 @@ pub fn run(arguments: RunArguments) -> Result<(), Failure> {
     let options = arguments.session;
     let script = options.input_script()?;
     let engine = open(&arguments.path, options.settings(Settings::default()))?;
-    let mut session = Session::new(engine, script);
+    let mut session = Session::new(options.offer_fonts(engine, false), script);
     let mut plan = arguments.limits.plan();
     plan.closing = options.eval;
     plan.keep_going = arguments.keep_going;
@@ -33,7 +33,7 @@ pub fn lingo(arguments: LingoArguments) -> Result<(), Failure> {
     let mut outputs = Outputs::new(options.outputs.clone())?;
     let settings = options.settings(Settings::default());
     let mut session = match open_lingo(&name, &source, arguments.director, settings) {
-        Ok(engine) => Session::new(engine, script),
+        Ok(engine) => Session::new(options.offer_fonts(engine, false), script),
         Err(fault) => {
             console::say_fault(&fault);
             return outputs.finish_with(&Report::of_syntax_error(&fault, arguments.director));

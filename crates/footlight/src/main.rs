@@ -7,6 +7,7 @@ mod headless;
 mod outputs;
 mod play;
 mod prompt;
+mod system_fonts;
 mod wave;
 
 use std::process::ExitCode;

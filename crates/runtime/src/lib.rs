@@ -18,7 +18,7 @@ pub use engines::{OpenError, open_files, open_lingo};
 pub use footlight_core::{
     AUDIO_RATE, Answer, AudioFrame, Button, Cursor, Description, Desktop, Engine, Fault, FileError,
     Files, Input, Key, Limit, MemoryFiles, Output, Picture, Placement, Point, Rect, Rgb, Settings,
-    StateHash, Stop, SystemCursor, Time, TraceEvent, TraceValue,
+    StateHash, Stop, SystemCursor, SystemFonts, Time, TraceEvent, TraceValue,
 };
 pub use headless::{Headless, Plan};
 pub use open::open;

@@ -30,6 +30,8 @@ pub(crate) struct MovieSource {
     pub version: Target,
     #[serde(default)]
     pub byte_order: Endian,
+    #[serde(default)]
+    pub japanese: bool,
     pub stage: Option<Size>,
     pub color: Option<Spanned<ColorValue>>,
     pub palette: Option<Text>,

@@ -1,7 +1,7 @@
 //! The chunks of one cast: its members, their scripts and their fonts.
 
 use director_formats::MemberKind;
-use footlight_core::ByteOrder;
+use footlight_core::{ByteOrder, Encoding};
 
 use super::Out;
 use super::container::Container;
@@ -44,7 +44,8 @@ pub(super) fn write(
     if !table.is_empty() {
         file.add_child(owner, b"CAS*", table);
     }
-    if cast.members.values().any(|member| member.font.is_some()) {
+    let has_fonts = cast.members.values().any(|member| member.font.is_some());
+    if has_fonts || project.encoding == Encoding::ShiftJis {
         file.add_child(owner, b"Fmap", font_map(project, cast));
     }
     Ok(())
@@ -96,8 +97,15 @@ fn font_map(project: &Project, cast: &Cast) -> Out {
     const NAMES_HEADER: u16 = 18;
     let platform = if project.order == ByteOrder::Big { 1 } else { 2 };
     let (mut entries, mut names, mut count) = (Out::new(), Out::new(), 0);
-    for (&number, member) in &cast.members {
-        let Some(font) = &member.font else { continue };
+    // Its system's font is the only sign that a file is Japanese.
+    let system_font = match project.order {
+        _ if project.encoding != Encoding::ShiftJis => None,
+        ByteOrder::Big => Some(Encoding::ShiftJis.encode("Osaka−等幅")),
+        ByteOrder::Little => Some(Encoding::ShiftJis.encode("ＭＳ ゴシック")),
+    };
+    let fonts = cast.members.iter().map(|(&number, member)| (number, &member.font));
+    for (number, font) in fonts.chain([(0, &system_font)]) {
+        let Some(font) = font else { continue };
         let offset = u32::from(NAMES_HEADER) + names.len() as u32;
         entries = entries.u32(offset).u16(platform).u16(font_number(number));
         names = names.length(font).bytes(font).zeros(font.len().next_multiple_of(4) - font.len());

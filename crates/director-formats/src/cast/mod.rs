@@ -18,7 +18,7 @@ pub use shape::{LineDirection, Shape, ShapeKind};
 use crate::container::{Container, MOVIE};
 use crate::error::Within;
 use crate::item_list::ItemList;
-use crate::{Chunk, Config, Error, Result, Version};
+use crate::{Chunk, Config, Error, Platform, Result, Version};
 
 #[derive(Debug)]
 struct Slot {
@@ -33,6 +33,7 @@ pub struct Cast {
     container: Arc<Container>,
     version: Version,
     encoding: Encoding,
+    platform: Platform,
     /// The owner of the cast's own chunks in the key table.
     owner: u32,
     first_member: u32,
@@ -52,6 +53,7 @@ impl Cast {
         Ok(Self {
             version: config.version,
             encoding: config.encoding,
+            platform: config.platform,
             owner,
             first_member: first_member.max(1),
             slots: read_slots(&table.unwrap_or_default()),
@@ -66,6 +68,10 @@ impl Cast {
 
     pub fn encoding(&self) -> Encoding {
         self.encoding
+    }
+
+    pub(crate) fn platform(&self) -> Platform {
+        self.platform
     }
 
     /// The numbers that the cast has slots for, empty ones among them.

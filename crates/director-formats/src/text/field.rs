@@ -101,9 +101,10 @@ fn read_stxt(chunk: &[u8], fonts: &FontMap) -> Result<StyledText> {
 fn read_run(reader: &mut Reader, fonts: &FontMap) -> Result<StoredRun> {
     let offset = reader.u32()? as usize;
     let (height, ascent) = (i32::from(reader.i16()?), i32::from(reader.i16()?));
-    let (font, encoding) = fonts.font(reader.u16()?);
+    let number = reader.u16()?;
+    let (font, encoding) = fonts.font(number);
     let [face, _] = reader.array()?;
-    let size = i32::from(reader.i16()?);
+    let size = fonts.shown_size(number, reader.i16()?.into());
     let style = CharacterStyle {
         font: font.to_owned(),
         size: if size > 0 { size } else { DEFAULT_SIZE },

@@ -38,6 +38,7 @@ impl TextMember {
             anti_alias_threshold: DEFAULT_THRESHOLD,
             kerning: smooth,
             kerning_threshold: DEFAULT_THRESHOLD,
+            link_styles: true,
             registration: Point::default(),
         };
         Self { kind, content: StyledText::default(), frame }
@@ -84,6 +85,8 @@ pub struct TextBox {
     pub kerning: bool,
     /// The smallest font size that is kerned.
     pub kerning_threshold: i32,
+    /// Hyperlinks are coloured and underlined, and the pointer over them is a finger.
+    pub link_styles: bool,
     /// From the top left corner.
     pub registration: Point,
 }

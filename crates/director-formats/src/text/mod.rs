@@ -3,6 +3,9 @@
 mod decode;
 mod field;
 mod font_map;
+mod japanese;
+mod mapping;
+mod markup;
 mod member;
 mod packed;
 mod paige;
@@ -13,10 +16,12 @@ mod styled;
 mod xtra;
 
 use font_map::FontMap;
+pub(crate) use japanese::is_japanese;
 pub use member::{BoxType, ButtonKind, TextBox, TextKind, TextMember};
 use rich_text::RichTextChunks;
 pub use style::{
-    Alignment, CharacterStyle, Effect, Effects, LineMetrics, ParagraphStyle, Tab, TabKind,
+    Alignment, CharacterStyle, Effect, Effects, LineMetrics, LinkState, ParagraphStyle, Tab,
+    TabKind,
 };
 pub use styled::{PARAGRAPH_END, StyledText};
 
@@ -24,6 +29,18 @@ use crate::error::Within;
 use crate::{Bytes, Cast, Chunk, Member, MemberKind, Result};
 
 const TEXT_XTRA: &str = "text";
+const FONT_XTRA: &str = "font";
+
+impl Member {
+    pub fn is_font(&self) -> bool {
+        matches!(&self.kind, MemberKind::Xtra(name) if name.eq_ignore_ascii_case(FONT_XTRA))
+    }
+
+    /// The Portable Font Resource of a font member. It is empty if no font was recorded.
+    pub fn font_file(&self) -> Result<Bytes> {
+        self.chunk(b"XMED").map(bytes_or_nothing)
+    }
+}
 
 impl Cast {
     /// Decodes one of this cast's members. `None` if it is not of a kind that holds text.
@@ -56,9 +73,10 @@ impl Cast {
     fn font_map(&self) -> FontMap {
         let (chunk, encoding) = (|tag| self.chunk(tag).ok().flatten(), self.encoding());
         let current = chunk(b"Fmap").and_then(|map| FontMap::from_fmap(&map.bytes, encoding).ok());
-        current
+        let map = current
             .or_else(|| FontMap::from_vwfm(&chunk(b"VWFM")?.bytes, encoding).ok())
-            .unwrap_or_else(|| FontMap::empty(encoding))
+            .unwrap_or_else(|| FontMap::empty(encoding));
+        map.shown_on(self.platform(), || chunk(b"FXmp").map(|table| encoding.decode(&table.bytes)))
     }
 }
 

@@ -117,6 +117,16 @@ pub(super) fn read(chunk: &[u8], file_encoding: Encoding) -> Result<Document> {
     })
 }
 
+pub(super) fn is_document(chunk: &[u8]) -> bool {
+    !packed::sections(chunk).is_empty()
+}
+
+/// None, if they cannot be read.
+pub(super) fn font_names(chunk: &[u8], encoding: Encoding) -> Vec<String> {
+    let fonts = packed::sections(chunk).into_iter().find(|section| section.key == section::FONTS);
+    fonts.and_then(|fonts| read_fonts(&fonts, encoding).ok()).unwrap_or_default()
+}
+
 fn encoding(header: Record, file_encoding: Encoding) -> Result<Encoding> {
     Ok(if header.number(document::VERSION)? >= document::FIRST_UTF8_VERSION {
         Encoding::Utf8
@@ -173,8 +183,8 @@ fn read_style(record: Record, fonts: &[String]) -> Result<CharacterStyle> {
         effects: effects.map(|(_, effect)| effect).collect(),
         colour: colour(record, style::COLOUR)?,
         spacing: whole(record.number(style::SPACING)?),
-        link: None,
         saved_metrics: (ascent > 0).then_some(LineMetrics { ascent, descent }),
+        ..CharacterStyle::default()
     })
 }
 

@@ -16,6 +16,7 @@ pub struct CharacterStyle {
     pub spacing: i32,
     /// The data of the hyperlink that the characters belong to.
     pub link: Option<String>,
+    pub link_state: LinkState,
     /// What the original font measured. Changing the font or the size forgets it.
     pub saved_metrics: Option<LineMetrics>,
 }
@@ -29,9 +30,18 @@ impl Default for CharacterStyle {
             colour: Rgb::BLACK,
             spacing: 0,
             link: None,
+            link_state: LinkState::Normal,
             saved_metrics: None,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum LinkState {
+    Normal,
+    /// The mouse is held down on it.
+    Active,
+    Visited,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -63,6 +73,10 @@ pub struct Effects(u16);
 impl Effects {
     pub(super) fn from_quickdraw(bits: u8) -> Self {
         Self(u16::from(bits) & ((1 << Effect::Strikeout as u16) - 1))
+    }
+
+    pub fn set(&mut self, effect: Effect, is_on: bool) {
+        self.0 = self.0 & !(1 << effect as u16) | u16::from(is_on) << effect as u16;
     }
 
     pub fn has(self, effect: Effect) -> bool {

@@ -6,7 +6,7 @@ use footlight_core::Picture;
 use serde::{Deserialize, Serialize};
 
 use super::runs::Runs;
-use super::style::{CharacterStyle, ParagraphStyle};
+use super::style::{CharacterStyle, LinkState, ParagraphStyle};
 
 pub const PARAGRAPH_END: char = '\r';
 
@@ -65,6 +65,22 @@ impl StyledText {
         self.characters.starts()
     }
 
+    /// The characters of each hyperlink, in order.
+    pub fn links(&self) -> Vec<Range<usize>> {
+        let ends = self.styles().map(|(start, _)| start).skip(1).chain([self.character_count()]);
+        let mut links: Vec<Range<usize>> = Vec::new();
+        let mut before = &None;
+        for ((start, style), end) in self.styles().zip(ends) {
+            match (&style.link, links.last_mut()) {
+                (Some(_), Some(last)) if style.link == *before => last.end = end,
+                (Some(_), _) if start < end => links.push(start..end),
+                _ => {}
+            }
+            before = &style.link;
+        }
+        links
+    }
+
     pub fn paragraph_at(&self, position: usize) -> &ParagraphStyle {
         self.paragraphs.at(position)
     }
@@ -72,7 +88,8 @@ impl StyledText {
     /// Replaces everything, keeping the styles of the first character.
     pub fn set_text(&mut self, text: &str) {
         if text != self.text {
-            let style = CharacterStyle { link: None, ..self.style_at(0).clone() };
+            let style = self.style_at(0).clone();
+            let style = CharacterStyle { link: None, link_state: LinkState::Normal, ..style };
             *self = Self::new(text, style, self.paragraph_at(0).clone());
         }
     }

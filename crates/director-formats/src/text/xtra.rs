@@ -24,8 +24,9 @@ pub(super) fn read_text(options: &[u8], xmed: &[u8], encoding: Encoding) -> Resu
     frame.width = reader.i32()?;
     frame.kerning = reader.u32()? != 0;
     frame.kerning_threshold = reader.i32()?;
-    // The first release of the Xtra may stop here. Whether links have styles comes first.
-    if let (Ok(_), Ok(y), Ok(x)) = (reader.u32(), reader.i32(), reader.i32()) {
+    // The first release of the Xtra may stop here.
+    if let (Ok(link_styles), Ok(y), Ok(x)) = (reader.u32(), reader.i32(), reader.i32()) {
+        frame.link_styles = link_styles != 0;
         frame.registration = Point::new(x, y);
     }
 

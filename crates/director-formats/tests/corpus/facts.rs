@@ -24,6 +24,7 @@ pub fn tests() -> Vec<Trial> {
         corpus_test("facts::named_sprites_and_their_flags", named_sprites_and_their_flags),
         corpus_test("facts::behaviours_name_scripts", behaviours_name_scripts),
         corpus_test("facts::tweened_frames_are_stored", tweened_frames_are_stored),
+        corpus_test("facts::samples_are_as_they_are_named", samples_are_as_they_are_named),
         corpus_test("facts::film_loops_find_their_members", film_loops_find_their_members),
     ]
 }
@@ -242,6 +243,24 @@ fn tweened_frames_are_stored(corpus: &Path) -> Outcome {
     assert_eq!(track(2, |sprite| sprite.loc.x), [10, 73, 137, 200]);
     assert_eq!(track(3, |sprite| sprite.rotation), [0, 2333, 4666, 7000]);
     assert_eq!(track(4, |sprite| sprite.skew), [0, 1111, 2222, 3333]);
+    Ok(())
+}
+
+fn samples_are_as_they_are_named(corpus: &Path) -> Outcome {
+    let file = |name: &str| open(&corpus.join("formats/mx2004").join(name));
+    let five = file("Sprites/5spritesTest.dir").score()?;
+    let used = (1..=five.frame_count()).flat_map(|frame| five.sprites(frame)).map(|found| found.0);
+    assert_eq!(used.collect::<std::collections::BTreeSet<_>>(), [1, 2, 3, 4, 5].into());
+    let moving = file("Images/Dir_With_One_Img_Sprite_Anim.dir").score()?;
+    let places = [1, 2, 3].map(|frame| moving.sprite(frame, 2).map(|sprite| sprite.loc));
+    assert!(places[0] != places[1] && places[1] != places[2]);
+    let first = |name| file(name).first_cast()?.members().next().cloned();
+    assert_eq!(first("Images/ImgCast.cst").ok_or("no image")?.kind, MemberKind::Bitmap);
+    assert_ne!(first("Texts_Fields/Text_Hallo_with_name.cst").ok_or("no text")?.name, "");
+    let layered = file("TestFilmLoop/FilmLoopMultiLayer.dir");
+    let film_loop = layered.first_cast().ok_or("no cast")?.member(2)?.ok_or("no loop")?;
+    let score = film_loop.film_loop_score(1)?;
+    assert!((1..=score.frame_count()).any(|frame| score.sprites(frame).count() > 1));
     Ok(())
 }
 

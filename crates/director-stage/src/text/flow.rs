@@ -5,7 +5,7 @@ use std::ops::Range;
 use director_formats::text::{
     Alignment, PARAGRAPH_END, ParagraphStyle, Tab, TabKind, TextKind, TextMember,
 };
-use media::font::Fonts;
+use media::font::{Fonts, is_full_width};
 
 use super::bounded;
 use super::pen::Pen;
@@ -17,6 +17,10 @@ const DEFAULT_TAB_WIDTH: i32 = 24;
 const FIELD_INSET: i32 = 1;
 const LINE_FEED: char = '\n';
 const VERTICAL_TAB: char = '\u{B}';
+/// Japanese punctuation and small kana, which stay with the character before them.
+const NEVER_FIRST: &str =
+    "、。，．・：；？！ー々）」』】〕〉》］｝ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.)!?";
+const NEVER_LAST: &str = "（「『【〔〈《［｛(";
 
 /// A character in its place on its line.
 #[derive(Clone, Copy, Debug)]
@@ -162,6 +166,9 @@ impl Paragraph<'_> {
             }
             cells[index].left = left;
             let cell = cells[index];
+            if index > 0 && breaks_between(cells[index - 1].character, cell.character) {
+                last_break = Some(index);
+            }
             if self.wraps && index > 0 && !cell.is_blank() && cell.right() > edges.end {
                 return last_break.unwrap_or(index);
             }
@@ -212,6 +219,13 @@ impl Paragraph<'_> {
         cells.iter_mut().for_each(|cell| cell.left += shift);
         shift
     }
+}
+
+/// Japanese has no spaces, and breaks nearly anywhere.
+fn breaks_between(before: char, after: char) -> bool {
+    (is_full_width(before) || is_full_width(after))
+        && !NEVER_LAST.contains(before)
+        && !NEVER_FIRST.contains(after)
 }
 
 /// Shares `spare` pixels among the spaces of the first `visible` cells.

@@ -109,6 +109,13 @@ impl TextLayout {
         (0..self.content_height).contains(&point.y).then_some(line.characters.start + index)
     }
 
+    /// As [`Self::character_at`], but `None` beside the text too.
+    pub fn character_under(&self, point: Point) -> Option<usize> {
+        let position = self.character_at(point)?;
+        let cell = self.flow.cells[position];
+        (cell.left..cell.right()).contains(&point.x).then_some(position)
+    }
+
     /// Where a click at a point in text coordinates puts the caret.
     pub fn caret_at(&self, point: Point) -> usize {
         let index = self.line_at(point.y);

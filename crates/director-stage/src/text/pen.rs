@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use director_formats::text::{CharacterStyle, Effect, Effects, LineMetrics, TextKind, TextMember};
+use director_formats::text::{
+    CharacterStyle, Effect, Effects, LineMetrics, LinkState, TextKind, TextMember,
+};
 use footlight_core::{Point, Rect, Rgb};
 use media::font::{Font, FontRequest, Fonts};
 
@@ -13,6 +15,14 @@ use super::canvas::Canvas;
 const SCRIPT_SHIFT: i32 = 3;
 /// An underline gains a pixel of thickness for each this many of font size.
 const SIZE_PER_RULE_PIXEL: i32 = 18;
+
+fn link_colour(state: LinkState) -> Rgb {
+    match state {
+        LinkState::Normal => Rgb::new(0, 0, 0xFF),
+        LinkState::Active => Rgb::new(0xFF, 0, 0),
+        LinkState::Visited => Rgb::new(0x80, 0, 0x80),
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Pen {
@@ -26,7 +36,11 @@ pub(super) struct Pen {
 
 impl Pen {
     pub fn new(style: &CharacterStyle, member: &TextMember, fonts: &Fonts) -> Self {
-        let (frame, effects) = (&member.frame, style.effects);
+        let (frame, mut effects, mut colour) = (&member.frame, style.effects, style.colour);
+        if frame.link_styles && style.link.is_some() {
+            effects.set(Effect::Underline, true);
+            colour = link_colour(style.link_state);
+        }
         let font = fonts.get(FontRequest {
             name: &style.font,
             size: style.size,
@@ -50,7 +64,7 @@ impl Pen {
                 ascent: bounded(metrics.ascent),
                 descent: bounded(metrics.descent),
             },
-            colour: style.colour,
+            colour,
             effects,
             spacing: bounded(style.spacing) + widening + tracking,
             kerned: frame.kerning && style.size >= frame.kerning_threshold,

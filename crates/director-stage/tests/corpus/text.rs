@@ -2,6 +2,7 @@
 //! screenshots say.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use director_formats::DirectorFile;
 use director_formats::text::{
@@ -9,6 +10,7 @@ use director_formats::text::{
 };
 use footlight_core::Rgb;
 use footlight_director_stage::text::{Appearance, Fonts, TextLayout};
+use media::font::{FontRequest, PortableFont};
 use test_support::{Failed, Random, Trial, corpus_test, director_files};
 
 const ONE_PROPERTY_EACH: &str = "formats/mx2004/Texts_Fields";
@@ -19,6 +21,7 @@ pub fn tests() -> Vec<Trial> {
         corpus_test("text_files_have_the_property_they_name", files_have_their_property),
         corpus_test("text_wraps_as_in_the_screenshot", wraps_as_in_the_screenshot),
         corpus_test("text_is_as_tall_as_director_made_it", is_as_tall_as_director_made_it),
+        corpus_test("embedded_fonts_draw_and_measure", embedded_fonts_draw_and_measure),
         corpus_test("rich_text_has_its_words_and_its_picture", rich_text_has_words_and_picture),
         corpus_test("hyperlinks_cover_their_characters", hyperlinks_cover_their_characters),
         corpus_test("damaged_text_is_refused_or_drawn", damaged_text_is_refused_or_drawn),
@@ -164,6 +167,46 @@ fn is_as_tall_as_director_made_it(corpus: &Path) -> Result<(), Failed> {
         }
     }
     assert!(agreeing * 10 >= total * 9 && total > 100, "{agreeing} of {total} agree");
+    Ok(())
+}
+
+fn embedded_fonts(file: &DirectorFile) -> Result<Vec<Rc<PortableFont>>, Failed> {
+    let members = file.internal_casts().flat_map(|(_, cast)| cast.members());
+    let fonts = members.filter(|member| member.is_font());
+    fonts.map(|font| Ok(Rc::new(PortableFont::parse(&font.font_file()?)?))).collect()
+}
+
+/// Text in an embedded font was measured with that very font, so it should break into as many
+/// lines. Some boxes were saved a pixel a line taller than the line heights saved with them.
+fn embedded_fonts_draw_and_measure(corpus: &Path) -> Result<(), Failed> {
+    let (mut total, mut exact, mut same_lines) = (0, 0, 0);
+    for (_, bytes) in director_files(corpus) {
+        let embedded = embedded_fonts(&DirectorFile::open(bytes.clone())?)?;
+        let fonts = Fonts::default().with_embedded(embedded.clone());
+        for name in embedded.iter().map(|font| font.name.as_str()) {
+            let request =
+                FontRequest { name, size: 24, bold: false, italic: false, anti_aliased: true };
+            for letter in '!'..='~' {
+                assert!(
+                    fonts.get(request).glyph(letter).pixels().count() > 0,
+                    "{letter} in {name}"
+                );
+            }
+        }
+        for text in texts_in(bytes)? {
+            let is_embedded = embedded.iter().any(|font| font.name == style(&text).font);
+            if is_embedded && text.kind == TextKind::Text && text.frame.box_type == BoxType::Adjust
+            {
+                let layout = TextLayout::new(&text, &fonts);
+                let error = layout.content_height().abs_diff(text.frame.height) as usize;
+                total += 1;
+                exact += i32::from(error == 0);
+                same_lines += i32::from(error <= layout.lines().len());
+            }
+        }
+    }
+    assert!(total > 100 && same_lines * 100 >= total * 95, "{same_lines} of {total}");
+    assert!(exact * 100 >= total * 85, "{exact} of {total}");
     Ok(())
 }
 

@@ -83,6 +83,7 @@ fn relink(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
             (new.name, new.link) = (name, Some(link));
             cast::load_library(vm, &mut new);
             *library(vm, me)? = new;
+            vm.host.movie.casts = vm.host.movie.casts.clone().with_own_fonts();
             vm.movie_scripts = vm.host.movie.casts.movie_scripts();
         }
         Err(error) => vm.diagnostics.warn(format!("cannot open the cast \"{link}\": {error}")),

@@ -252,7 +252,7 @@ fn import(vm: &mut Vm, args: Args) -> Result<Value> {
     let file = crate::title::file_name(&link);
     member.name = file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_owned();
     match &mut member.media {
-        Media::Text(text) => text.edit().content.set_text(&plain_text(&bytes, vm.rules.encoding)),
+        Media::Text(text) => text.edit().import(&plain_text(&bytes, vm.rules.encoding)),
         _ => member.link = Some(link.to_string()),
     }
     place(vm, id, Some((member, None)))?;

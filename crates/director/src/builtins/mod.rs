@@ -56,6 +56,8 @@ pub const TOPICS: &[Topic] = &[
     text::TOPIC,
     text::style::TOPIC,
     text::selection::TOPIC,
+    text::links::TOPIC,
+    text::fonts::TOPIC,
     sound::TOPIC,
     sound::channels::TOPIC,
     sound::members::TOPIC,

@@ -13,6 +13,7 @@ use director_stage::text::{Fonts, TextLayout};
 use director_stage::{Image, SharedPalette};
 use footlight_core::{Point, Rect};
 use lingo::Str;
+use media::font::PortableFont;
 use serde::{Serialize, Serializer};
 
 use super::StoredCast;
@@ -40,6 +41,7 @@ pub struct Member {
 pub enum Media {
     Bitmap(Bitmap),
     Text(Text),
+    Font(#[serde(skip)] Rc<PortableFont>),
     Shape(Shape),
     Palette(#[serde(skip)] SharedPalette),
     FilmLoop(FilmLoop),
@@ -191,6 +193,14 @@ impl Media {
             MemberKind::Script(kind) => Self::Script(*kind),
             MemberKind::Sound => Self::Sound(SoundMember::new(&cast.identity(), stored)),
             _ if stored.is_sound_stream() => Self::Stream(Stream::default()),
+            _ if stored.is_font() && !stored.font_file()?.is_empty() => {
+                match PortableFont::parse(&stored.font_file()?) {
+                    Ok(font) => Self::Font(Rc::new(font)),
+                    Err(error) => {
+                        Self::Damaged(format!("{}: \"{}\": {error}", cast.file_name(), stored.name))
+                    }
+                }
+            }
             MemberKind::Transition => Self::Transition(stored.transition()?),
             MemberKind::Picture => unplayable("picture"),
             MemberKind::Movie => unplayable("movie"),
@@ -219,6 +229,7 @@ impl Media {
                 TextKind::RichText => "richText",
                 TextKind::Text => "text",
             },
+            Self::Font(_) => "font",
             Self::Shape(_) => "shape",
             Self::Palette(_) => "palette",
             Self::FilmLoop(_) => "filmLoop",

@@ -53,6 +53,14 @@ impl Casts {
         (1..).zip(&self.libraries).chain(self.shared.iter().map(|shared| (1, shared)))
     }
 
+    /// Lets text use the fonts of these casts, besides those of the movies that came before.
+    pub fn with_own_fonts(mut self) -> Self {
+        let casts = self.in_search_order().filter_map(|(_, library)| library.stored.as_deref());
+        let fonts = self.resources.fonts.with_embedded(casts.flat_map(StoredCast::fonts));
+        self.resources = self.resources.with_fonts(fonts);
+        self
+    }
+
     fn is_shared(&self, id: MemberId) -> bool {
         let has = |library: &Library| library.has(id.number);
         id.cast_lib == 1

@@ -1,12 +1,14 @@
 //! A cast as its file has it. Members are decoded on first use.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use director_formats::Cast;
+use media::font::PortableFont;
 use serde::{Serialize, Serializer};
 
-use super::Member;
+use super::{Media, Member};
 use crate::title::file_name;
 
 pub struct StoredCast {
@@ -34,6 +36,14 @@ impl StoredCast {
 
     pub fn file_name(&self) -> &str {
         file_name(&self.path)
+    }
+
+    pub fn fonts(&self) -> impl Iterator<Item = Rc<PortableFont>> {
+        let members = self.cast.members().filter(|stored| stored.is_font());
+        members.filter_map(|stored| match &self.member(stored.number)?.media {
+            Media::Font(font) => Some(font.clone()),
+            _ => None,
+        })
     }
 
     pub fn has(&self, number: u32) -> bool {

@@ -65,6 +65,7 @@ events! {
     ActivateApplication "activateApplication",
     DeactivateApplication "deactivateApplication",
     StreamStatus "streamStatus",
+    HyperlinkClicked "hyperlinkClicked",
     CuePassed "cuePassed",
     TimeoutObject "timeoutObject",
 }

@@ -199,6 +199,11 @@ impl Dispatch {
         Route::of_event(vm, Event::CuePassed).sprite(target).frame().movie().send(arguments)
     }
 
+    pub fn hyperlink_clicked(vm: &Vm, channel: u16, arguments: Vec<Value>) -> Option<Task> {
+        let mut route = Route::of_event(vm, Event::HyperlinkClicked);
+        route.sprite(Some(Target::sprite(vm, channel))).frame().movie().send(arguments)
+    }
+
     /// What concerns one sprite alone, such as the pointer entering it.
     pub fn to_sprite(vm: &Vm, event: Event, channel: u16) -> Option<Task> {
         Route::of_event(vm, event).sprite(Some(Target::sprite(vm, channel))).send(Vec::new())

@@ -22,6 +22,9 @@ pub enum CursorChoice {
 /// The cursor of the front sprite that has one, or else the movie's.
 pub fn current_cursor(movie: &Movie, pointer: Point) -> Cursor {
     let choice = |number: u16| match movie.channels.get(number).cursor {
+        CursorChoice::None if movie.shows_link_at(number, pointer) => {
+            Some(CursorChoice::BuiltIn(FINGER))
+        }
         CursorChoice::None if is_editable(movie, number) => Some(CursorChoice::BuiltIn(I_BEAM)),
         CursorChoice::None => None,
         choice => Some(choice),
@@ -39,6 +42,7 @@ pub fn current_cursor(movie: &Movie, pointer: Point) -> Cursor {
 }
 
 const I_BEAM: i32 = 1;
+const FINGER: i32 = 280;
 const BLANK: i32 = 200;
 
 /// The nearest of the system's cursors to one of Director's.
@@ -50,7 +54,7 @@ fn system_cursor(number: i32) -> SystemCursor {
         4 | 282 | 283 => SystemCursor::Wait,
         254 => SystemCursor::Help,
         260 => SystemCursor::OpenHand,
-        280 => SystemCursor::Finger,
+        FINGER => SystemCursor::Finger,
         284 | 295 => SystemCursor::ResizeVertical,
         285 | 297 => SystemCursor::ResizeHorizontal,
         286 | 293 | 294 | 296 | 298..=300 => SystemCursor::Move,

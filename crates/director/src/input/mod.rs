@@ -4,11 +4,13 @@ mod cursor;
 mod devices;
 mod editing;
 pub mod keys;
+mod links;
 mod pointer;
 mod reaction;
 
 pub use cursor::{CursorChoice, current_cursor};
 pub use devices::{Devices, Heard};
 pub use editing::{Editing, focused_channel};
+pub use links::Link;
 pub use pointer::{Pointer, constrained, rolls_over, sprite_under};
 pub use reaction::Reaction;

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::devices::{Happening, Keystroke};
 use super::editing::focused_channel;
+use super::links::{self, Link};
 use super::pointer::active_sprite;
 use crate::events::{Dispatch, Event, Target};
 use crate::task::Task;
@@ -18,13 +19,14 @@ pub struct Reaction {
     acts: VecDeque<Act>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Serialize)]
 enum Act {
     Send(Event, Option<Target>),
     SendToSprite(Event, u16),
     SendToMovie(Event),
     /// Types into a field, unless a handler has just kept the key.
     Type(Keystroke),
+    FollowLink(Link),
     Draw,
 }
 
@@ -68,6 +70,7 @@ impl Reaction {
             Event::RightMouseDown
         } else {
             self.draw_if(target.is_some_and(|target| host.movie.press(target, at)));
+            links::press(vm, at);
             Event::MouseDown
         };
         self.acts.push_back(Act::Send(event, target));
@@ -93,6 +96,7 @@ impl Reaction {
             self.acts.push_back(Act::SendToSprite(Event::MouseUpOutside, left));
         }
         self.acts.push_back(Act::Send(Event::MouseUp, target));
+        self.acts.extend(links::release(vm, at).map(Act::FollowLink));
     }
 
     fn key(&mut self, vm: &mut Vm, event: Event, stroke: Keystroke) {
@@ -144,6 +148,7 @@ impl Reaction {
                     }
                     None
                 }
+                Act::FollowLink(link) => links::announce(vm, link),
                 Act::Draw => {
                     sprites::draw(vm);
                     None

@@ -123,7 +123,7 @@ impl Parts {
         let depth = StageDepth::for_movie(config.version, config.color_depth);
         let movie = Movie {
             rules: Rules::of(config.version),
-            casts: Casts { libraries, shared, resources },
+            casts: Casts { libraries, shared, resources }.with_own_fonts(),
             playhead: Playhead::new(config.tempo),
             channels: Default::default(),
             new_spans: Vec::new(),
@@ -134,6 +134,7 @@ impl Parts {
             puppet_palette: None,
             effects: Default::default(),
             pointer: Default::default(),
+            pressed_link: None,
             editing: Default::default(),
             sounds: Default::default(),
             next_idle: Time::ZERO,

@@ -43,6 +43,7 @@ pub struct Movie {
     pub effects: crate::effects::Effects,
     pub pointer: Pointer,
     pub editing: Editing,
+    pub pressed_link: Option<crate::input::Link>,
     pub sounds: ScoreSounds,
     pub next_idle: Time,
     /// `the timeoutList`.

@@ -66,6 +66,7 @@ fn open_title(
     defaults.start_date = local_seconds(chrono::Local::now().naive_local());
     defaults.audio = !arguments.mute;
     let engine = open(path, arguments.session.settings(defaults))?;
+    let engine = arguments.session.offer_fonts(engine, true);
     Ok(Title::new(Session::new(engine, script), &arguments.limits))
 }
 

@@ -117,10 +117,18 @@ impl Collation {
             Self::Windows7 => &WINDOWS_7,
         };
         let by = |place: fn(&Alphabet, char) -> usize| {
-            let place = |character| place(alphabet, character);
+            let place = |character| (self.double_byte_code(character), place(alphabet, character));
             left.chars().map(place).cmp(right.chars().map(place))
         };
         by(Alphabet::letter_place).then_with(|| by(Alphabet::place))
+    }
+
+    /// Kana and kanji come after all else, in the order of Shift-JIS and not of Unicode.
+    fn double_byte_code(self, character: char) -> Option<[u8; 2]> {
+        const IDEOGRAPHIC_SPACE: char = '\u{3000}';
+        let is_japanese = self == Self::Japanese && character >= IDEOGRAPHIC_SPACE;
+        let encode = || Encoding::ShiftJis.encode(character.encode_utf8(&mut [0; 4]));
+        is_japanese.then(encode)?.try_into().ok()
     }
 
     pub fn starts(self, text: &str, prefix: &str) -> bool {

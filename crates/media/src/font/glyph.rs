@@ -44,6 +44,21 @@ impl Glyph {
         Self { top_left, width, coverage }
     }
 
+    /// Of an outline in pixels, whose y grows upwards.
+    pub(super) fn of_outline(outline: &[Command], anti_aliased: bool) -> Self {
+        if anti_aliased { Self::smooth(outline, 1.0, 0.0) } else { Self::crisp(outline, 1.0, 0.0) }
+    }
+
+    /// Made bold by drawing it again one pixel to the right.
+    pub(super) fn smeared(self) -> Self {
+        let mut coverage = Vec::new();
+        for row in self.coverage.chunks(self.width.max(1)) {
+            let (own, shifted) = (row.iter().chain(&[0]), [0].iter().chain(row));
+            coverage.extend(own.zip(shifted).map(|(own, shifted)| own.saturating_add(*shifted)));
+        }
+        Self { width: self.width + 1, coverage, ..self }
+    }
+
     fn smooth(outline: &[Command], stretch: f32, shift: f32) -> Self {
         let (coverage, place) = Mask::new(&placed(outline, stretch, shift)).render();
         Self { top_left: Point::new(place.left, place.top), width: place.width as usize, coverage }
@@ -87,7 +102,7 @@ impl Painter {
 
     /// Draws a character to suit a cell `advance` pixels wide.
     pub fn paint(&self, face: &Face, character: char, advance: i32) -> Glyph {
-        let FontKey { substitute, size, bold, italic, anti_aliased } = self.key;
+        let FontKey { substitute, size, bold, italic, anti_aliased, .. } = self.key;
         let is_small =
             small::SIZES.contains(&size) && !anti_aliased && substitute.family != Family::Serif;
         let drawn = is_small.then(|| small::glyph(character, advance, bold, italic)).flatten();
@@ -136,7 +151,7 @@ fn squeezed(mut glyph: Glyph, outline: &[Command], stretch: f32, advance: i32) -
     Glyph::crisp(outline, stretch * ratio, -(first as f32) * ratio)
 }
 
-struct Pen(Vec<Command>);
+pub(super) struct Pen(pub Vec<Command>);
 
 impl OutlinePen for Pen {
     fn move_to(&mut self, x: f32, y: f32) {

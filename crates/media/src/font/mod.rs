@@ -1,23 +1,30 @@
-//! Bundled fonts that stand in for the ones that titles name.
+//! The fonts that titles embed, and bundled ones that stand in for those that they only name.
 //!
 //! Advances are whole pixels, as they were in QuickDraw and GDI, and come from the font's tables
 //! alone: measuring text never draws a glyph.
 
+mod embedded;
 mod face;
 mod glyph;
+mod portable;
 mod scan;
 mod small;
 mod substitutes;
+mod system;
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::rc::Rc;
 
+use embedded::Embedded;
 use face::Face;
+use footlight_core::SystemFonts;
 pub use glyph::Glyph;
 use glyph::Painter;
+pub use portable::{FontError, PortableFont};
 use substitutes::{ScreenFont, Substitute};
+pub use system::{characters_in, is_full_width};
 
 /// Larger sizes are drawn at this one.
 pub const LARGEST_SIZE: i32 = 1024;
@@ -40,6 +47,8 @@ pub struct FontRequest<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct FontKey {
+    /// Its place among the embedded fonts.
+    embedded: Option<usize>,
     substitute: &'static Substitute,
     size: i32,
     bold: bool,
@@ -47,15 +56,53 @@ struct FontKey {
     anti_aliased: bool,
 }
 
-/// A cache of fonts and their glyphs. Dropping it changes no result.
-#[derive(Debug, Default)]
+/// The fonts that text can use, with a cache of their glyphs.
+#[derive(Default)]
 pub struct Fonts {
+    embedded: Vec<Rc<PortableFont>>,
+    system: Option<Rc<dyn SystemFonts>>,
     cache: RefCell<BTreeMap<FontKey, Rc<Font>>>,
 }
 
 impl Fonts {
+    /// These fonts and more, which replace any of the same name and style.
+    pub fn with_embedded(&self, more: impl IntoIterator<Item = Rc<PortableFont>>) -> Self {
+        let by_style = |font: Rc<PortableFont>| ((font.name.clone(), font.bold, font.italic), font);
+        let all: BTreeMap<_, _> = self.embedded.iter().cloned().chain(more).map(by_style).collect();
+        Self {
+            embedded: all.into_values().collect(),
+            system: self.system.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub fn with_system(&self, system: Rc<dyn SystemFonts>) -> Self {
+        Self { system: Some(system), ..self.with_embedded([]) }
+    }
+
+    /// What a title is told that the computer has, in order.
+    pub fn names(&self) -> Vec<&str> {
+        let embedded = self.embedded.iter().map(|font| font.name.as_str());
+        let names: BTreeSet<&str> = embedded.chain(substitutes::STANDARD_NAMES).collect();
+        names.into_iter().collect()
+    }
+
+    /// Whether a font is embedded, or has a substitute that was chosen for it.
+    pub fn knows(&self, name: &str) -> bool {
+        self.embedded_as(name).next().is_some() || substitutes::listed(name).is_some()
+    }
+
+    fn embedded_as(&self, name: &str) -> impl Iterator<Item = (usize, &Rc<PortableFont>)> {
+        self.embedded.iter().enumerate().filter(|(_, font)| font.name.eq_ignore_ascii_case(name))
+    }
+
     pub fn get(&self, request: FontRequest) -> Rc<Font> {
+        let nearest_style = self.embedded_as(request.name).min_by_key(|(_, font)| {
+            let lacks = (font.italic != request.italic, font.bold != request.bold);
+            (font.italic && !request.italic, font.bold && !request.bold, lacks)
+        });
         let key = FontKey {
+            embedded: nearest_style.map(|(index, _)| index),
             substitute: substitutes::find(request.name),
             size: request.size.clamp(1, LARGEST_SIZE),
             bold: request.bold,
@@ -66,22 +113,28 @@ impl Fonts {
         if cache.len() >= MOST_CACHED_FONTS && !cache.contains_key(&key) {
             cache.clear();
         }
-        Rc::clone(cache.entry(key).or_insert_with(|| Rc::new(Font::new(key))))
+        Rc::clone(cache.entry(key).or_insert_with(|| Rc::new(Font::new(key, self))))
     }
 }
 
-/// One typeface at one size.
+/// One typeface at one size. A character comes from the embedded font if that has it, or else from
+/// the bundled face, or else from the system.
 pub struct Font {
     key: FontKey,
+    embedded: Option<Embedded>,
+    system: Option<Rc<dyn SystemFonts>>,
     face: Face,
     painter: OnceCell<Painter>,
     glyphs: RefCell<BTreeMap<char, Rc<Glyph>>>,
 }
 
 impl Font {
-    fn new(key: FontKey) -> Self {
+    fn new(key: FontKey, fonts: &Fonts) -> Self {
         let face = Face::new(key.substitute.family, key.bold || key.substitute.heavy, key.italic);
-        Self { key, face, painter: OnceCell::new(), glyphs: RefCell::default() }
+        let embedded =
+            key.embedded.map(|index| Embedded { font: fonts.embedded[index].clone(), key });
+        let system = fonts.system.clone();
+        Self { key, embedded, system, face, painter: OnceCell::new(), glyphs: RefCell::default() }
     }
 
     pub fn size(&self) -> i32 {
@@ -89,11 +142,17 @@ impl Font {
     }
 
     pub fn ascent(&self) -> i32 {
+        if let Some(embedded) = &self.embedded {
+            return embedded.font.ascent(self.key.size);
+        }
         let scaled = || self.pixels_covering(self.key.substitute.ascent);
         self.screen_font().map_or_else(scaled, |font| font.ascent)
     }
 
     pub fn descent(&self) -> i32 {
+        if let Some(embedded) = &self.embedded {
+            return embedded.font.descent(self.key.size);
+        }
         let scaled = || self.pixels_covering(self.key.substitute.descent);
         self.screen_font().map_or_else(scaled, |font| font.descent)
     }
@@ -105,10 +164,29 @@ impl Font {
 
     /// Characters that the font lacks are drawn as a box.
     pub fn has(&self, character: char) -> bool {
-        self.face.has(character)
+        self.embeds(character)
+            || self.face.has(character)
+            || self.system.as_ref().is_some_and(|system| system.file_with(character).is_some())
+    }
+
+    fn embeds(&self, character: char) -> bool {
+        self.embedded.as_ref().is_some_and(|embedded| embedded.font.has(character))
+    }
+
+    /// The system's fonts, if the bundled face lacks this character.
+    fn system_for(&self, character: char) -> Option<&dyn SystemFonts> {
+        self.system.as_deref().filter(|_| !self.face.has(character))
     }
 
     pub fn advance(&self, character: char) -> i32 {
+        let embedded = self.embedded.as_ref().and_then(|embedded| embedded.advance(character));
+        embedded
+            .or_else(|| system::standard_advance(character, self.key.size))
+            .or_else(|| system::advance(self.system_for(character)?, character, self.key.size))
+            .unwrap_or_else(|| self.bundled_advance(character))
+    }
+
+    fn bundled_advance(&self, character: char) -> i32 {
         match self.screen_font().and_then(|font| font.advance(character)) {
             // Screen fonts were made bold by smearing them one pixel to the right.
             Some(advance) => advance + i32::from(self.key.bold),
@@ -118,19 +196,27 @@ impl Font {
 
     /// What to add to the advance of `left` when `right` follows it.
     pub fn kerning(&self, left: char, right: char) -> i32 {
-        self.to_pixels(self.face.kerning(left, right))
+        if self.embeds(left) { 0 } else { self.to_pixels(self.face.kerning(left, right)) }
     }
 
     pub fn glyph(&self, character: char) -> Rc<Glyph> {
         if let Some(glyph) = self.glyphs.borrow().get(&character) {
             return Rc::clone(glyph);
         }
-        let painter = self.painter.get_or_init(|| Painter::new(&self.face, self.key));
-        let glyph = Rc::new(painter.paint(&self.face, character, self.advance(character)));
+        let glyph = Rc::new(self.paint(character));
         if self.key.size <= LARGEST_CACHED_SIZE && self.has(character) {
             self.glyphs.borrow_mut().insert(character, Rc::clone(&glyph));
         }
         glyph
+    }
+
+    fn paint(&self, character: char) -> Glyph {
+        let embedded = self.embedded.as_ref().and_then(|embedded| embedded.glyph(character));
+        let of_system = || system::glyph(self.system_for(character)?, character, self.key);
+        embedded.or_else(of_system).unwrap_or_else(|| {
+            let painter = self.painter.get_or_init(|| Painter::new(&self.face, self.key));
+            painter.paint(&self.face, character, self.advance(character))
+        })
     }
 
     fn screen_font(&self) -> Option<&'static ScreenFont> {
@@ -212,6 +298,11 @@ mod tests {
                 assert!(!font.has('日'));
             }
         }
+    }
+
+    #[test]
+    fn japanese_characters_have_their_standard_widths_without_a_font() {
+        assert_eq!([width("Osaka", 12, "日本ご"), width("Osaka", 12, "ｶﾅ")], [36, 12]);
     }
 
     #[test]

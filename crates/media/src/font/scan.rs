@@ -1,6 +1,8 @@
 //! Black-and-white scan conversion by TrueType's rules, which are what hints are written for: a
 //! pixel is on if its centre is inside the outline, or if a stroke would otherwise drop out.
 
+use std::collections::BTreeSet;
+
 use footlight_core::Point;
 use zeno::{Command, Vector};
 
@@ -24,8 +26,10 @@ pub(super) fn scan(outline: &[Command]) -> Vec<Point> {
     for (x, start, end) in spans(&swapped) {
         dropouts.extend(dropout(start, end).map(|pair| pair.map(|y| Point::new(x, y))));
     }
+    let mut inked: BTreeSet<_> = ink.iter().map(|point| (point.x, point.y)).collect();
     for [nearer, farther] in dropouts {
-        if !ink.contains(&farther) {
+        if !inked.contains(&(farther.x, farther.y)) {
+            inked.insert((nearer.x, nearer.y));
             ink.push(nearer);
         }
     }

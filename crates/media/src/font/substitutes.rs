@@ -105,7 +105,8 @@ static SUBSTITUTES: &[(&[&str], Substitute)] = &[
         &["courier", "console", "consolas", "mono ", "typewriter", "letter gothic", "ocr"],
         Substitute::new(Mono, 1000, 833, 290),
     ),
-    (&["04b"], Substitute::new(Mono, 1580, 830, 160).height(1250)),
+    (&["osaka", "ゴシック"], sans(1000)),
+    (&["mincho", "明朝"], serif(1000)),
     (&["geneva"], Substitute::new(Sans, 1100, 1000, 220).screen_fonts(GENEVA)),
     (&["chicago", "charcoal"], Substitute::new(Sans, 1080, 1000, 250).heavy()),
     (&["system"], screen_sans(1000).heavy()),
@@ -129,11 +130,29 @@ static SUBSTITUTES: &[(&[&str], Substitute)] = &[
     (&["bold", "black", "heavy"], sans(1000).heavy()),
 ];
 
+/// The fonts that every computer of the time had, by their usual names.
+pub(super) const STANDARD_NAMES: [&str; 10] = [
+    "Arial",
+    "Chicago",
+    "Courier",
+    "Courier New",
+    "Geneva",
+    "Helvetica",
+    "Monaco",
+    "Times",
+    "Times New Roman",
+    "Verdana",
+];
+
 pub(super) fn find(name: &str) -> &'static Substitute {
+    listed(name).unwrap_or(&DEFAULT)
+}
+
+pub(super) fn listed(name: &str) -> Option<&'static Substitute> {
     // The space lets a word in the table insist on ending where a word of the name does.
     let name = name.to_ascii_lowercase() + " ";
     let row = SUBSTITUTES.iter().find(|(words, _)| words.iter().any(|word| name.contains(word)));
-    row.map_or(&DEFAULT, |(_, substitute)| substitute)
+    row.map(|(_, substitute)| substitute)
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Fields, buttons and text members: their words, their box, and where each character is.
 
+pub mod fonts;
+pub mod links;
 pub mod selection;
 pub mod style;
 
@@ -129,6 +131,7 @@ pub const TOPIC: Topic = Topic {
         of_box!("autoTab", auto_tab, truth),
         of_box!("antiAlias", anti_alias, truth).since(700),
         of_box!("antiAliasThreshold", anti_alias_threshold, integer).since(700),
+        of_box!("useHypertextStyles", link_styles, truth).since(700),
         of_box!("kerning", kerning, truth).since(700),
         of_box!("kerningThreshold", kerning_threshold, integer).since(700),
         Property::new("lineCount", |vm, me| Ok(layout(vm, me)?.lines().len().into()))

@@ -15,8 +15,8 @@ pub const TOPIC: Topic = Topic {
     functions: &[],
     properties: &[
         Property::new("selection", |vm, me| {
-            let Range { start, end } = selection(vm, me)?;
-            values::list(vm, [start + usize::from(start < end), end])
+            let selection = selection(vm, me)?;
+            super::links::from_range(vm, selection)
         })
         .set(select)
         .of(MEMBERS)

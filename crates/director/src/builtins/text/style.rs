@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use director_formats::Color;
 use director_formats::text::{
-    Alignment, CharacterStyle, Effect, ParagraphStyle, Tab, TabKind, TextKind,
+    Alignment, CharacterStyle, Effect, LinkState, ParagraphStyle, Tab, TabKind, TextKind,
 };
 use lingo::{Error, HostRef, Result, Symbol, Value};
 
-use super::{read, write};
+use super::{fonts, links, read, write};
 use crate::Vm;
 use crate::builtins::values::{self, Names};
 use crate::builtins::{Property, Topic, fallback};
@@ -26,6 +26,9 @@ enum Style {
     Color,
     CharSpacing,
     Hyperlink,
+    HyperlinkState,
+    HyperlinkRange,
+    Hyperlinks,
     Alignment,
     LineHeight,
     FixedLineSpace,
@@ -39,9 +42,9 @@ enum Style {
 }
 
 macro_rules! styles {
-    ($($name:literal $style:ident $since:literal,)*) => {
+    ($($name:literal $style:ident $since:literal,)*; $($fixed_name:literal $fixed:ident,)*) => {
         const STYLES: Names<Style> =
-            Names(&[$(($name, Style::$style),)* ("tabCount", Style::TabCount)]);
+            Names(&[$(($name, Style::$style),)* $(($fixed_name, Style::$fixed),)*]);
 
         pub const TOPIC: Topic = Topic {
             name: "Text styles",
@@ -51,11 +54,11 @@ macro_rules! styles {
                     .set(|vm, me, value| Style::$style.set(vm, me, WHOLE, value))
                     .of(MEMBERS)
                     .since($since),
-            )*
-                Property::new("tabCount", |vm, me| Style::TabCount.get(vm, me, WHOLE))
+            )* $(
+                Property::new($fixed_name, |vm, me| Style::$fixed.get(vm, me, WHOLE))
                     .of(MEMBERS)
                     .since(700),
-            ],
+            )*],
         };
     };
 }
@@ -71,6 +74,7 @@ styles! {
     "color" Color 700,
     "charSpacing" CharSpacing 700,
     "hyperlink" Hyperlink 700,
+    "hyperlinkState" HyperlinkState 700,
     "alignment" Alignment 500,
     "textAlign" Alignment 400,
     "lineHeight" LineHeight 500,
@@ -82,6 +86,10 @@ styles! {
     "topSpacing" TopSpacing 700,
     "bottomSpacing" BottomSpacing 700,
     "tabs" Tabs 700,
+    ; // These cannot be set.
+    "tabCount" TabCount,
+    "hyperlinkRange" HyperlinkRange,
+    "hyperlinks" Hyperlinks,
 }
 
 const EFFECTS: Names<Effect> = Names(&[
@@ -102,6 +110,12 @@ const ALIGNMENTS: Names<Alignment> = Names(&[
     ("center", Alignment::Centre),
     ("right", Alignment::Right),
     ("full", Alignment::Justify),
+]);
+
+const LINK_STATES: Names<LinkState> = Names(&[
+    ("normal", LinkState::Normal),
+    ("active", LinkState::Active),
+    ("visited", LinkState::Visited),
 ]);
 
 const TABS: Names<TabKind> = Names(&[
@@ -139,11 +153,19 @@ pub fn set_chunk_property(
 impl Style {
     /// Of the first character.
     fn get(self, vm: &mut Vm, me: &Value, range: Range<usize>) -> Result<Value> {
-        read(vm, me, STYLES.name(self), |vm, text| self.value_at(vm, text, range.start))
+        match (self, fonts::font(vm, me)) {
+            (Self::Font, Some(font)) => Ok(font.name.as_str().into()),
+            (Self::Effects, Some(font)) => {
+                let effects = [(Effect::Bold, font.bold), (Effect::Italic, font.italic)];
+                let names = effect_names(|effect| effects.contains(&(effect, true)));
+                symbols(vm, &names)
+            }
+            _ => read(vm, me, STYLES.name(self), |vm, text| self.value_of(vm, text, range)),
+        }
     }
 
-    fn value_at(self, vm: &mut Vm, text: &Text, position: usize) -> Result<Value> {
-        let content = &text.get().content;
+    fn value_of(self, vm: &mut Vm, text: &Text, range: Range<usize>) -> Result<Value> {
+        let (content, position) = (&text.get().content, range.start);
         let (style, paragraph) = (content.style_at(position), content.paragraph_at(position));
         // Text members answer in symbols, and fields in strings.
         let in_symbols = text.get().kind == TextKind::Text;
@@ -151,19 +173,16 @@ impl Style {
             Self::Font => style.font.as_str().into(),
             Self::Size => style.size.into(),
             Self::Effects => {
-                let set = EFFECTS.0.iter().filter(|(_, effect)| style.effects.has(*effect));
-                let mut names: Vec<&str> = set.map(|(name, _)| *name).collect();
-                names.extend(names.is_empty().then_some("plain"));
-                if !in_symbols {
-                    return Ok(names.join(",").into());
-                }
-                let symbols: Vec<Symbol> = names.iter().map(|name| vm.symbol(name)).collect();
-                values::list(vm, symbols)?
+                let names = effect_names(|effect| style.effects.has(effect));
+                if in_symbols { symbols(vm, &names)? } else { names.join(",").into() }
             }
             Self::ColorIndex => values::color_index(vm, Color::Rgb(style.colour))?,
             Self::Color => values::from_color(vm, Color::Rgb(style.colour))?,
             Self::CharSpacing => style.spacing.into(),
             Self::Hyperlink => style.link.as_deref().unwrap_or_default().into(),
+            Self::HyperlinkState => values::symbol(vm, LINK_STATES.name(style.link_state))?,
+            Self::HyperlinkRange => links::from_range(vm, links::around(content, position))?,
+            Self::Hyperlinks => links::within(vm, content, range)?,
             Self::Alignment if in_symbols => {
                 values::symbol(vm, ALIGNMENTS.name(paragraph.alignment))?
             }
@@ -186,6 +205,9 @@ impl Style {
     fn set(self, vm: &mut Vm, me: &Value, range: Range<usize>, value: &Value) -> Result<()> {
         let change = self.change_to(vm, value)?;
         write(vm, me, STYLES.name(self), |text| match change {
+            Change::Characters(change) if self == Self::HyperlinkState => {
+                text.content.change_style(links::around(&text.content, range.start), change);
+            }
             Change::Characters(change) => text.content.change_style(range, change),
             Change::Paragraphs(change) => text.content.change_paragraphs(range, change),
         })
@@ -205,6 +227,9 @@ impl Style {
                 let link = vm.text(value)?.to_string();
                 characters((!link.is_empty()).then_some(link), |style| &mut style.link)
             }
+            Self::HyperlinkState => {
+                characters(LINK_STATES.parse(vm, value)?, |style| &mut style.link_state)
+            }
             Self::Alignment => {
                 let alignment = ALIGNMENTS.find(&vm.text(value)?).unwrap_or(Alignment::Left);
                 paragraphs(alignment, |style| &mut style.alignment)
@@ -220,7 +245,12 @@ impl Style {
             Self::TopSpacing => paragraphs(number()?, |style| &mut style.space_before),
             Self::BottomSpacing => paragraphs(number()?, |style| &mut style.space_after),
             Self::Tabs => paragraphs(tabs(vm, value)?, |style| &mut style.tabs),
-            Self::TabCount => return Err(Error::new("Cannot set this property: #tabCount")),
+            Self::TabCount | Self::HyperlinkRange | Self::Hyperlinks => {
+                return Err(Error::new(format!(
+                    "Cannot set this property: #{}",
+                    STYLES.name(self)
+                )));
+            }
         })
     }
 }
@@ -236,6 +266,18 @@ fn characters<T: Clone + 'static>(value: T, field: fn(&mut CharacterStyle) -> &m
 
 fn paragraphs<T: Clone + 'static>(value: T, field: fn(&mut ParagraphStyle) -> &mut T) -> Change {
     Change::Paragraphs(Box::new(move |style| *field(style) = value.clone()))
+}
+
+fn effect_names(has: impl Fn(Effect) -> bool) -> Vec<&'static str> {
+    let set = EFFECTS.0.iter().filter(|(_, effect)| has(*effect));
+    let mut names: Vec<&str> = set.map(|(name, _)| *name).collect();
+    names.extend(names.is_empty().then_some("plain"));
+    names
+}
+
+fn symbols(vm: &mut Vm, names: &[&str]) -> Result<Value> {
+    let symbols: Vec<Symbol> = names.iter().map(|name| vm.symbol(name)).collect();
+    values::list(vm, symbols)
 }
 
 fn from_tabs(vm: &mut Vm, tabs: &[Tab]) -> Result<Value> {
