@@ -81,7 +81,7 @@ const CONTROLS: &[(&str, Control)] = &[
     ("sa", |reader, twips| reader.group.paragraph.space_after = twips / TWIPS),
     // A positive height is only the least that a line may have.
     ("sl", |reader, twips| {
-        reader.group.paragraph.line_height = (twips < 0).then(|| twips / -TWIPS)
+        reader.group.paragraph.line_height = (twips < 0).then_some(twips / -TWIPS)
     }),
     ("tqc", |reader, _| reader.tab_kind = Some(TabKind::Centre)),
     ("tqr", |reader, _| reader.tab_kind = Some(TabKind::Right)),
