@@ -10,7 +10,7 @@ use crate::{Picture, Time};
 #[non_exhaustive]
 pub struct Fault {
     pub message: String,
-    /// For Director: "movie, script, handler".
+    /// For Director: "movie, script, handler". For SCUMM: "room, script, offset".
     pub location: String,
     /// The calls that led here, innermost first.
     pub call_stack: Vec<String>,

@@ -37,6 +37,11 @@ pub trait Engine {
     /// The stage, at the title's own size.
     fn picture(&mut self) -> &Picture;
 
+    /// The size at which the picture has its true shape, if its pixels are not square.
+    fn display_size(&self) -> Option<[u32; 2]> {
+        None
+    }
+
     /// All that the user sees: the stage, and any windows and menus over and around it.
     fn desktop(&mut self) -> Desktop<'_> {
         Desktop::of_stage(self.picture())
@@ -122,9 +127,9 @@ impl Default for Settings {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Description {
-    /// "director".
+    /// "director" or "scumm".
     pub engine: &'static str,
-    /// The version of the authoring tool, such as "8.5".
+    /// The version of the authoring tool, such as "8.5", or of SCUMM.
     pub version: String,
     /// What to call the title in a window's title bar.
     pub name: String,

@@ -39,6 +39,9 @@ pub struct PlayArguments {
     /// Make no sound, and leave the audio device alone
     #[arg(long)]
     pub mute: bool,
+    /// Do not stretch a SCUMM game to the 4:3 screen that it was drawn for
+    #[arg(long)]
+    pub square_pixels: bool,
     #[command(flatten)]
     pub limits: Limits,
     #[command(flatten)]

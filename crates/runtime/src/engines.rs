@@ -15,14 +15,27 @@ pub struct OpenError {
 }
 
 /// Opens the title at `path` among `files`. Nothing of it has run yet.
+///
+/// For a SCUMM game, `path` is its folder or any file in that.
 pub fn open_files(
     files: Rc<dyn Files>,
     path: &str,
     settings: Settings,
 ) -> Result<Box<dyn Engine>, OpenError> {
-    match Player::open(files, path, settings) {
+    let failure = |cause: String| OpenError { path: path.to_owned(), cause };
+    let not_a_movie = match Player::open(Rc::clone(&files), path, settings.clone()) {
+        Ok(player) => return Ok(Box::new(player)),
+        Err(_) if path.is_empty() => "this folder holds no Director movie or SCUMM game".to_owned(),
+        Err(cause) => cause.to_string(),
+    };
+    if files.read(path).is_ok_and(|bytes| bytes.starts_with(b"RIFX") || bytes.starts_with(b"XFIR"))
+    {
+        return Err(failure(not_a_movie));
+    }
+    match scumm::Player::open(files, path, settings) {
         Ok(player) => Ok(Box::new(player)),
-        Err(cause) => Err(OpenError { path: path.to_owned(), cause: cause.to_string() }),
+        Err(scumm::OpenError::NoGame) => Err(failure(not_a_movie)),
+        Err(cause) => Err(failure(cause.to_string())),
     }
 }
 

@@ -12,17 +12,17 @@ use crate::folder::{Folder, file_error, title_name};
 
 const MOST_MOVIES_NAMED: usize = 12;
 
-/// Opens a movie, or the one movie in a folder. Nothing of it has run yet.
+/// Opens a movie, or the one movie or SCUMM game in a folder. Nothing of it has run yet.
 ///
 /// The title can read the files in its own folder and below, and no others.
 pub fn open(path: &Path, settings: Settings) -> Result<Box<dyn Engine>, OpenError> {
     let failure = |path: &Path, cause| OpenError { path: path.display().to_string(), cause };
     let (folder, name) = locate(path).map_err(|cause| failure(path, cause))?;
-    let movie = if path.is_dir() { path.join(&name) } else { path.to_owned() };
+    let movie = if path.is_dir() && !name.is_empty() { path.join(&name) } else { path.to_owned() };
     open_files(Rc::new(folder), &name, settings).map_err(|error| failure(&movie, error.cause))
 }
 
-/// The title's folder, and the name of its first movie.
+/// The title's folder, and the name of its first movie, which is empty if it has none.
 fn locate(path: &Path) -> Result<(Folder, String), String> {
     let cause = |error| file_error(error).to_string();
     let path = path.canonicalize().map_err(cause)?;
@@ -53,7 +53,7 @@ fn header(folder: &Folder, name: &str) -> Option<[u8; HEADER_LENGTH]> {
 
 fn only_movie(mut movies: Vec<String>) -> Result<String, String> {
     match movies.len() {
-        0 => Err("this folder holds no Director movie".to_owned()),
+        0 => Ok(String::new()),
         1 => Ok(movies.remove(0)),
         count => {
             movies.truncate(MOST_MOVIES_NAMED);
@@ -90,6 +90,17 @@ mod tests {
     fn several_movies_are_listed() {
         let error = start_among(&[("b", "RIFX....MV93"), ("a", "XFIR....39VM")]).unwrap_err();
         assert_eq!(error, "this folder holds 2 movies, so name the first: a, b");
-        assert_eq!(start_among(&[]).unwrap_err(), "this folder holds no Director movie");
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_played_says_why() {
+        let cause = |names: &[&str]| {
+            let folder = tempfile::tempdir().unwrap();
+            names.iter().for_each(|name| std::fs::write(folder.path().join(name), "").unwrap());
+            open(folder.path(), Settings::default()).err().unwrap().cause
+        };
+        assert_eq!(cause(&["notes"]), "this folder holds no Director movie or SCUMM game");
+        assert!(cause(&["000.LFL", "Disk01.lec"]).contains("made with SCUMM v4"));
+        assert!(cause(&["Monkey2.001"]).contains("Monkey2.000"));
     }
 }

@@ -165,9 +165,16 @@ impl Player {
         }
     }
 
+    fn display_size(&mut self) -> Option<[u32; 2]> {
+        let size = self.title.as_mut()?.session.engine().display_size();
+        size.filter(|_| !self.arguments.square_pixels)
+    }
+
     fn draw(&mut self, event_loop: &ActiveEventLoop) {
+        let shape = self.display_size();
         let desktop = self.title.as_mut().map(|title| title.session.engine().desktop());
-        let result = self.screen.as_mut().map(|screen| screen.draw(desktop, &mut self.notices));
+        let result =
+            self.screen.as_mut().map(|screen| screen.draw(desktop, shape, &mut self.notices));
         if let Some(Err(error)) = result {
             self.fail(event_loop, error);
         }
@@ -227,8 +234,9 @@ impl Player {
 
 impl ApplicationHandler for Player {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let shape = self.display_size();
         let picture = self.title.as_mut().map(|title| title.session.engine().desktop().picture);
-        match Screen::new(event_loop, picture, self.arguments.fullscreen) {
+        match Screen::new(event_loop, picture, shape, self.arguments.fullscreen) {
             Ok(screen) => self.screen = Some(screen),
             Err(error) => self.fail(event_loop, error),
         }

@@ -36,16 +36,18 @@ impl Screen {
     pub fn new(
         event_loop: &ActiveEventLoop,
         picture: Option<&Picture>,
+        shape: Option<Size>,
         full_screen: bool,
     ) -> Result<Self, Box<dyn Error>> {
         let stage = stage_size(picture);
+        let shape = shape.unwrap_or(stage);
         let attributes = Window::default_attributes()
             .with_title(NAME)
-            .with_inner_size(natural_size(stage))
+            .with_inner_size(natural_size(shape))
             .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
         let window = Rc::new(event_loop.create_window(attributes)?);
         let surface = Surface::new(&Context::new(window.clone())?, window.clone())?;
-        let view = View::new(stage, window.inner_size().into());
+        let view = View::new(stage, shape, window.inner_size().into());
         let lettering = Lettering::default();
         Ok(Self {
             window,
@@ -92,15 +94,17 @@ impl Screen {
     pub fn draw(
         &mut self,
         desktop: Option<Desktop>,
+        shape: Option<Size>,
         notices: &mut Notices,
     ) -> Result<(), SoftBufferError> {
         self.placement = desktop.as_ref().map(|desktop| desktop.stage);
         let picture = desktop.map(|desktop| desktop.picture);
         let stage = stage_size(picture);
-        self.follow_stage(stage);
+        let shape = shape.unwrap_or(stage);
+        self.follow_stage(shape);
         let size: Size = self.window.inner_size().into();
         let [Some(width), Some(height)] = size.map(NonZeroU32::new) else { return Ok(()) };
-        self.view = View::new(stage, size);
+        self.view = View::new(stage, shape, size);
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
         let mut canvas = Canvas::new(&mut buffer, size, self.window.scale_factor());
@@ -118,8 +122,8 @@ impl Screen {
 
     /// The window takes the size of a new stage, unless the user has given it another.
     fn follow_stage(&self, stage: Size) {
-        let previous = natural_size(self.view.stage()).to_physical(self.window.scale_factor());
-        if stage != self.view.stage() && self.window.inner_size() == previous {
+        let previous = natural_size(self.view.shape()).to_physical(self.window.scale_factor());
+        if stage != self.view.shape() && self.window.inner_size() == previous {
             // Whatever size is granted, the next drawing fits the stage into it.
             let _ = self.window.request_inner_size(natural_size(stage));
         }

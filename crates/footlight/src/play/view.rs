@@ -11,22 +11,25 @@ pub type Size = [u32; 2];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     stage: Size,
+    /// The stage's size when its pixels have their true shape.
+    shape: Size,
     window: Size,
     /// The stage's size in the window.
     shown: Size,
 }
 
 impl View {
-    pub fn new(stage: Size, window: Size) -> Self {
-        let [stage, window] = [stage, window].map(|size| size.map(|length| length.max(1)));
-        let scale = |axis: usize| f64::from(window[axis]) / f64::from(stage[axis]);
+    pub fn new(stage: Size, shape: Size, window: Size) -> Self {
+        let [stage, shape, window] =
+            [stage, shape, window].map(|size| size.map(|length| length.max(1)));
+        let scale = |axis: usize| f64::from(window[axis]) / f64::from(shape[axis]);
         let scale = scale(0).min(scale(1));
-        let shown = stage.map(|length| ((f64::from(length) * scale).round() as u32).max(1));
-        Self { stage, window, shown }
+        let shown = shape.map(|length| ((f64::from(length) * scale).round() as u32).max(1));
+        Self { stage, shape, window, shown }
     }
 
-    pub fn stage(self) -> Size {
-        self.stage
+    pub fn shape(self) -> Size {
+        self.shape
     }
 
     /// The nearest whole magnification.
@@ -105,7 +108,7 @@ mod tests {
     fn drawn(stage: [u32; 2], window: Size) -> Vec<u32> {
         let mut pixels = vec![1; (window[0] * window[1]) as usize];
         let picture = Picture::from_pixels(2, 1, stage.to_vec()).unwrap();
-        View::new([2, 1], window).draw(&picture, &mut pixels);
+        View::new([2, 1], [2, 1], window).draw(&picture, &mut pixels);
         pixels
     }
 
@@ -123,9 +126,16 @@ mod tests {
 
     #[test]
     fn the_pointer_is_in_the_stages_own_pixels() {
-        let view = View::new([320, 240], [1000, 480]);
+        let view = View::new([320, 240], [320, 240], [1000, 480]);
         assert_eq!(view.stage_point([180.0, 0.0]), Point::new(0, 0));
         assert_eq!(view.stage_point([819.5, 479.0]), Point::new(319, 239));
         assert_eq!(view.stage_point([179.0, 100.0]), Point::new(-1, 50));
+    }
+
+    #[test]
+    fn tall_pixels_fill_a_window_of_their_shape() {
+        let view = View::new([320, 200], [960, 720], [640, 480]);
+        assert_eq!(view.stage_point([0.0, 0.0]), Point::new(0, 0));
+        assert_eq!(view.stage_point([639.0, 479.0]), Point::new(319, 199));
     }
 }

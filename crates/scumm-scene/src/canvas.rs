@@ -1,0 +1,81 @@
+//! The room's picture as it has been drawn so far.
+
+use std::ops::Range;
+
+use footlight_core::{Point, Rect};
+use serde::{Deserialize, Serialize};
+
+use crate::{Bitmap, HEIGHT, STRIP_WIDTH, WIDTH};
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Cell {
+    /// Of the room and its objects.
+    pub scenery: u8,
+    /// The same, unless a script has painted over it.
+    pub shown: u8,
+    /// A bit for each z-plane that covers it.
+    pub planes: u8,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Canvas {
+    width: i32,
+    cells: Vec<Cell>,
+    /// For each strip, whether it is to be drawn afresh at the end of the frame.
+    pub stale: Vec<bool>,
+}
+
+impl Canvas {
+    pub fn new(width: i32) -> Self {
+        let width = width.max(WIDTH);
+        let cells = vec![Cell::default(); (width * HEIGHT) as usize];
+        Self { width, cells, stale: vec![true; (width / STRIP_WIDTH) as usize] }
+    }
+
+    fn index(&self, point: Point) -> Option<usize> {
+        Rect::new(0, 0, self.width, HEIGHT)
+            .contains(point)
+            .then(|| (point.y * self.width + point.x) as usize)
+    }
+
+    pub fn cell(&self, point: Point) -> Cell {
+        self.index(point).map(|index| self.cells[index]).unwrap_or_default()
+    }
+
+    pub fn cell_mut(&mut self, point: Point) -> Option<&mut Cell> {
+        self.index(point).map(|index| &mut self.cells[index])
+    }
+
+    pub fn spoil(&mut self, columns: Range<i32>) {
+        for (left, stale) in (0..).step_by(STRIP_WIDTH as usize).zip(&mut self.stale) {
+            *stale |= left < columns.end && columns.start < left + STRIP_WIDTH;
+        }
+    }
+
+    /// Draws on the strips that are stale, or on all. Only an object can be seen through.
+    pub fn draw(&mut self, bitmap: &Bitmap, corner: Point, only_stale: bool, is_object: bool) {
+        for (x, column) in (corner.x..).zip(0..bitmap.width) {
+            if only_stale && self.stale.get((x / STRIP_WIDTH) as usize) != Some(&true) {
+                continue;
+            }
+            let clear = bitmap.transparent[column / STRIP_WIDTH as usize].filter(|_| is_object);
+            let kept_planes = if clear.is_some() {
+                u8::MAX
+            } else if is_object {
+                !bitmap.planes
+            } else {
+                0
+            };
+            for (y, index) in
+                (corner.y..HEIGHT).zip((column..bitmap.colours.len()).step_by(bitmap.width))
+            {
+                let Some(cell) = self.cell_mut(Point::new(x, y)) else { continue };
+                if clear != Some(bitmap.colours[index]) {
+                    cell.scenery = bitmap.colours[index];
+                }
+                cell.shown = cell.scenery;
+                cell.planes = cell.planes & kept_planes | bitmap.depths[index];
+            }
+        }
+    }
+}

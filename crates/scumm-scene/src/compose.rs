@@ -1,0 +1,88 @@
+//! The picture: the room, then the actors, then speech.
+
+use footlight_core::{Picture, Point, Rect};
+
+use crate::scene::points;
+use crate::{Figure, Game, HEIGHT, STRIP_WIDTH, Scene, WIDTH};
+
+/// Bits of [`Scene::lights`].
+const ROOM_IS_LIT: i32 = 2;
+const TORCH_IS_ON: i32 = 4;
+const ACTORS_HAVE_COLOURS: i32 = 8;
+/// Without their colours, actors are grey, with one of the costume's colours in black.
+const GREY: u8 = 8;
+const BLACK_IN_THE_DARK: u8 = 12;
+/// An actor's pixels in this colour of the room darken what is behind them.
+const SHADOW: u8 = 13;
+/// In an actor's shadow mode: they all do.
+const ALL_SHADOW: u8 = 0x20;
+/// How far the screen drops in each frame of shaking.
+const SHAKES: [usize; 8] = [0, 2, 4, 2, 0, 4, 6, 2];
+
+fn index(point: Point) -> usize {
+    (point.y * WIDTH + point.x) as usize
+}
+
+impl Scene {
+    pub fn picture(&self, game: &Game) -> Picture {
+        let mut picture = self.still_picture(game);
+        if let Some(transition) = &self.transition {
+            transition.apply(&mut picture, self.view);
+        }
+        picture
+    }
+
+    pub(crate) fn still_picture(&self, game: &Game) -> Picture {
+        let mut screen = self.panel.clone();
+        let (scroll, is_shown) = (self.scroll(), !self.is_blank || self.room == 0);
+        for point in points(self.view) {
+            let is_lit = self.lights & ROOM_IS_LIT != 0 || self.room == 0;
+            let is_in_beam = self.lights & TORCH_IS_ON != 0 && self.torch.contains(point + scroll);
+            let is_seen = is_shown && (is_lit || is_in_beam);
+            screen[index(point)] = if is_seen { self.canvas.cell(point + scroll).shown } else { 0 };
+        }
+        for (_, figure) in self.figures.iter().filter(|_| is_shown) {
+            self.draw_figure(game, figure, &mut screen);
+        }
+        for (&index, &colour) in &self.speech {
+            screen[index] = colour;
+        }
+        let drop = self.shake.map_or(0, |frames| SHAKES[usize::from(frames) % SHAKES.len()]);
+        let colours = std::iter::repeat_n(0, drop * WIDTH as usize).chain(screen);
+        let pixels = colours.map(|colour| self.palette.colours[usize::from(colour)].to_pixel());
+        let pixels = pixels.take((WIDTH * HEIGHT) as usize).collect();
+        Picture::from_pixels(WIDTH as u32, HEIGHT as u32, pixels).unwrap_or_default()
+    }
+
+    fn draw_figure(&self, game: &Game, figure: &Figure, screen: &mut [u8]) {
+        let plane = figure.plane.min(game.room(self.room).map_or(0, |room| room.planes));
+        let (mask, scroll) = (plane.checked_sub(1).map_or(0, |bit| 1 << bit), self.scroll());
+        // The engine reports a damaged costume when it is put on. What can be read of it is shown.
+        let _ = figure.paint(game, |place, own, colour| {
+            if self.view.contains(place - scroll) && self.canvas.cell(place).planes & mask == 0 {
+                let pixel = &mut screen[index(place - scroll)];
+                *pixel = if self.lights & ACTORS_HAVE_COLOURS == 0 {
+                    if own == BLACK_IN_THE_DARK { 0 } else { GREY }
+                } else if colour == SHADOW || figure.shadow_mode & ALL_SHADOW != 0 {
+                    self.palette.shadows[usize::from(*pixel)]
+                } else {
+                    colour
+                };
+            }
+        });
+    }
+
+    /// The actors that were last drawn in the strip and the rows of a place in the room.
+    pub fn actors_at(&self, game: &Game, point: Point) -> impl Iterator<Item = usize> {
+        let covers = move |figure: &Figure| {
+            let mut bounds: Option<Rect> = None;
+            let _ = figure.paint(game, |place, _, _| {
+                let pixel = Rect::sized(Point::new(place.x.div_euclid(STRIP_WIDTH), place.y), 1, 2);
+                bounds = Some(bounds.map_or(pixel, |bounds| bounds.union(pixel)));
+            });
+            bounds
+                .is_some_and(|it| it.contains(Point::new(point.x.div_euclid(STRIP_WIDTH), point.y)))
+        };
+        self.figures.iter().filter(move |(_, figure)| covers(figure)).map(|(number, _)| *number)
+    }
+}
