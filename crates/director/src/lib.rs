@@ -30,6 +30,7 @@ mod storage;
 mod task;
 mod timeouts;
 mod title;
+mod video;
 mod windows;
 mod xtras;
 

@@ -15,6 +15,8 @@ pub struct Options {
     pub safe_player: bool,
     /// The stage is not drawn.
     pub update_lock: i32,
+    /// `the digitalVideoTimeScale`, once it has been set.
+    pub video_time_scale: Option<u32>,
 
     // These tuned the computers of the time, or a projector's window, and so have nothing to change.
     pub allow_custom_caching: i32,

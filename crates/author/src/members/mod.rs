@@ -3,6 +3,7 @@
 mod bitmap;
 mod field;
 mod sound;
+mod video;
 
 use director_formats::cast::Transition;
 use director_formats::palette::PALETTE_SIZE;
@@ -22,7 +23,7 @@ pub(crate) use field::font_number;
 
 const COMMON_KEYS: &str = "name cast number";
 /// Each key that decides a member's kind, and the other keys that suit it.
-const KINDS: [(&str, &str); 13] = [
+const KINDS: [(&str, &str); 14] = [
     ("movie_script", ""),
     ("behavior", ""),
     ("parent", ""),
@@ -39,6 +40,7 @@ const KINDS: [(&str, &str); 13] = [
     ("sound", "loops cues linked"),
     ("synth", "step loops cues"),
     ("stream", "script"),
+    ("video", "script loops"),
     ("film_loop", "script loops"),
 ];
 
@@ -114,6 +116,7 @@ pub(crate) fn build(
         MemberSource { sound: Some(path), .. } => sound::build(&job, path),
         MemberSource { synth: Some(voices), .. } => sound::synthesise(&job, voices),
         MemberSource { stream: Some(url), .. } => sound::stream(&job, url),
+        MemberSource { video: Some(path), .. } => video::build(&job, path),
         MemberSource { film_loop: Some(sprites), .. } => job.film_loop(casts, sprites),
         _ => job.palette(),
     }?;

@@ -39,6 +39,7 @@ member_keys! {
     sound: Text,
     synth: Vec<VoiceSource>,
     stream: Text,
+    video: Text,
     film_loop: Vec<Spanned<SpriteSource>>,
 
     name: Text,

@@ -1,6 +1,6 @@
 //! The headers of members that play over time.
 
-use footlight_core::Rect;
+use footlight_core::{Reader, Rect};
 use serde::{Deserialize, Serialize};
 
 use super::{Member, MemberKind};
@@ -15,6 +15,13 @@ const SOUND: u32 = 0x08;
 const LOOP_SCRIPTS: u32 = 0x10;
 const LOOP_PLAYS_ONCE: u32 = 0x20;
 const LOOP_PLAYS_ONCE_IN_VERSION_4: u32 = 0x40;
+
+const XTRA_LOOPS: u32 = 0x40;
+const XTRA_DIRECT_TO_STAGE: u32 = 0x200;
+/// What every QuickTime member that has been seen has set. The other flags are not understood.
+const XTRA_USUAL: u32 = 0x1_8018;
+const XTRA_FLAGS: usize = 4;
+const XTRA_SIZE: usize = 48;
 
 const VIDEO_LOOPS: u32 = 0x10;
 const VIDEO_DIRECT_TO_STAGE: u32 = 0x20;
@@ -71,6 +78,8 @@ pub struct DigitalVideo {
     pub rate: VideoRate,
     /// An AVI file and not a QuickTime one.
     pub video_for_windows: bool,
+    /// It was saved with settings whose meaning is not known.
+    pub has_unread_settings: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -81,6 +90,26 @@ pub struct Transition {
     pub chunk_size: u8,
     /// Only the part of the stage that changes takes part.
     pub changing_area_only: bool,
+}
+
+impl Default for DigitalVideo {
+    fn default() -> Self {
+        Self {
+            rect: Rect::default(),
+            crop: false,
+            center: false,
+            sound: true,
+            video: true,
+            loops: false,
+            direct_to_stage: true,
+            controller: false,
+            paused_at_start: false,
+            preload: false,
+            rate: VideoRate::SyncToSound,
+            video_for_windows: false,
+            has_unread_settings: false,
+        }
+    }
 }
 
 impl Member {
@@ -131,7 +160,26 @@ impl Member {
                     _ => VideoRate::Normal,
                 },
                 video_for_windows: flags & VIDEO_FOR_WINDOWS != 0,
+                has_unread_settings: false,
             })
+        })
+    }
+
+    pub fn is_quicktime(&self) -> bool {
+        matches!(&self.kind, MemberKind::Xtra(name) if name.eq_ignore_ascii_case("quickTimeMedia"))
+    }
+
+    /// The settings of a member of the QuickTime Xtra.
+    pub fn quicktime(&self) -> Result<DigitalVideo> {
+        let data = Reader::big_endian(self.xtra_data()?);
+        let (flags, mut size) = (data.at(XTRA_FLAGS).u32()?, data.at(XTRA_SIZE));
+        let [width, height] = [size.u16(), size.u16()].map(|side| side.unwrap_or(0).into());
+        Ok(DigitalVideo {
+            rect: Rect::new(0, 0, width, height),
+            loops: flags & XTRA_LOOPS != 0,
+            direct_to_stage: flags & XTRA_DIRECT_TO_STAGE != 0,
+            has_unread_settings: flags & !(XTRA_LOOPS | XTRA_DIRECT_TO_STAGE) != XTRA_USUAL,
+            ..DigitalVideo::default()
         })
     }
 

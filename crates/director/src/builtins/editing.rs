@@ -166,6 +166,8 @@ const BLANKS: &[(&str, Blank)] = &[
     ("button", |_| text(TextKind::Button(ButtonKind::Push))),
     ("script", |_| Media::Script(ScriptKind::Movie)),
     ("sound", |_| Media::Sound(Default::default())),
+    ("digitalVideo", |_| Media::video(Default::default(), false)),
+    ("quickTimeMedia", |_| Media::video(Default::default(), true)),
     ("swa", |_| Media::Stream(Default::default())),
     ("palette", |vm| Media::Palette(vm.host.movie.palette())),
     ("filmLoop", |_| Media::FilmLoop(FilmLoop::of(Rc::default(), Rect::default()))),

@@ -5,7 +5,7 @@
 
 use lingo::{Args, Error, HostRef, Result, Symbol, Value};
 
-use super::{members, sprites};
+use super::{members, sprites, video};
 use crate::cast::Media;
 use crate::dictionary::owner_name;
 use crate::events::Dispatch;
@@ -72,7 +72,7 @@ pub fn property(vm: &mut Vm, owner: Option<HostRef>, name: Symbol) -> Result<Val
     }
     match behavior_with(vm, owner, name).and_then(|instance| vm.object_property(instance, name)) {
         Some(value) => Ok(value.clone()),
-        None => missing_property(vm, owner, name),
+        None => missing_property(vm, owner, name, None),
     }
 }
 
@@ -89,13 +89,22 @@ pub fn set_property(
     match behavior_with(vm, owner, name).and_then(|instance| vm.object_property_mut(instance, name))
     {
         Some(property) => *property = value.clone(),
-        None => drop(missing_property(vm, owner, name)?),
+        None => drop(missing_property(vm, owner, name, Some(value))?),
     }
     Ok(())
 }
 
-fn missing_property(vm: &mut Vm, owner: Option<HostRef>, name: Symbol) -> Result<Value> {
+/// With a value, it is being set.
+fn missing_property(
+    vm: &mut Vm,
+    owner: Option<HostRef>,
+    name: Symbol,
+    value: Option<&Value>,
+) -> Result<Value> {
     let name = vm.symbols.name(name).clone();
+    if let Some(outcome) = owner.and_then(|owner| video::access(vm, owner, &name, value)) {
+        return outcome;
+    }
     match owner {
         Some(owner) if report_if_lacking(vm, owner) => Ok(Value::Void),
         Some(owner) if is_in_dictionary(vm, Some(owner), &name) => {
@@ -110,7 +119,23 @@ fn missing_property(vm: &mut Vm, owner: Option<HostRef>, name: Symbol) -> Result
 
 /// A property that one kind of member has, asked of a member of another kind, or of none.
 pub fn of_other_member(vm: &mut Vm, me: &Value, name: &str) -> Result<Value> {
+    access_other_member(vm, me, name, None)
+}
+
+pub fn set_of_other_member(vm: &mut Vm, me: &Value, name: &str, value: &Value) -> Result<()> {
+    access_other_member(vm, me, name, Some(value)).map(drop)
+}
+
+fn access_other_member(
+    vm: &mut Vm,
+    me: &Value,
+    name: &str,
+    value: Option<&Value>,
+) -> Result<Value> {
     members::existing(vm, me)?;
+    if let Some(outcome) = me.as_host().and_then(|owner| video::access(vm, owner, name, value)) {
+        return outcome;
+    }
     match me.as_host().is_some_and(|owner| report_if_lacking(vm, owner)) {
         true => Ok(Value::Void),
         false => Err(Error::property_not_found(name)),

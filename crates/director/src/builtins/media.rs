@@ -26,7 +26,7 @@ macro_rules! of_kind {
             let parsed = $parse;
             match &mut member_mut($vm, me)?.media {
                 Media::$kind($it) => $place = parsed,
-                _ => drop(fallback::of_other_member($vm, me, $name)?),
+                _ => fallback::set_of_other_member($vm, me, $name, $value)?,
             }
             Ok(())
         })

@@ -29,6 +29,7 @@ pub mod text;
 mod time;
 mod timeouts;
 pub mod values;
+pub mod video;
 pub mod windows;
 
 use crate::{Director, xtras};
@@ -62,6 +63,8 @@ pub const TOPICS: &[Topic] = &[
     sound::channels::TOPIC,
     sound::members::TOPIC,
     sound::streams::TOPIC,
+    video::TOPIC,
+    video::TRACKS,
     effects::TOPIC,
     imaging::TOPIC,
     imaging::drawing::TOPIC,

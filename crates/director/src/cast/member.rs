@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use director_formats::bitmap::Depth;
-use director_formats::cast::Transition;
+use director_formats::cast::{DigitalVideo, Transition};
 use director_formats::score::Draft;
 use director_formats::text::{TextKind, TextMember};
 use director_formats::{MemberKind, PaletteId, Result, Score, ScriptKind, Shape};
@@ -19,6 +19,7 @@ use serde::{Serialize, Serializer};
 use super::StoredCast;
 use crate::sound::SoundMember;
 use crate::sound::stream::Stream;
+use crate::video::VideoMember;
 
 #[derive(Clone, Serialize)]
 pub struct Member {
@@ -49,6 +50,7 @@ pub enum Media {
     Sound(SoundMember),
     Stream(Stream),
     Transition(Transition),
+    Video(Box<VideoMember>),
     /// A kind that Footlight does not play, named as `the type` names it.
     Unplayable(String),
     /// Why it cannot be read.
@@ -204,11 +206,16 @@ impl Media {
             MemberKind::Transition => Self::Transition(stored.transition()?),
             MemberKind::Picture => unplayable("picture"),
             MemberKind::Movie => unplayable("movie"),
-            MemberKind::DigitalVideo => unplayable("digitalVideo"),
+            MemberKind::DigitalVideo => Self::video(stored.digital_video()?, false),
+            _ if stored.is_quicktime() => Self::video(stored.quicktime()?, true),
             MemberKind::Ole => unplayable("ole"),
             MemberKind::Xtra(name) => unplayable(name),
             _ => unplayable("unknown"),
         })
+    }
+
+    pub fn video(settings: DigitalVideo, is_xtra: bool) -> Self {
+        Self::Video(Box::new(VideoMember::new(settings, is_xtra)))
     }
 
     pub fn as_text(&self) -> Option<&Text> {
@@ -237,6 +244,8 @@ impl Media {
             Self::Sound(_) => "sound",
             Self::Stream(_) => "swa",
             Self::Transition(_) => "transition",
+            Self::Video(video) if video.is_xtra => "quickTimeMedia",
+            Self::Video(_) => "digitalVideo",
             Self::Unplayable(name) => name,
             Self::Damaged(_) => "empty",
         }
@@ -249,6 +258,10 @@ impl Media {
                 ((image.width() as i32, image.height() as i32), *registration)
             }
             Self::Text(text) => (text.layout(fonts).size(), text.member.frame.registration),
+            Self::Video(video) => {
+                let (width, height) = (video.settings.rect.width(), video.settings.rect.height());
+                ((width, height), Point::new(width / 2, height / 2))
+            }
             Self::Shape(shape) => ((shape.rect.width(), shape.rect.height()), Point::default()),
             Self::FilmLoop(FilmLoop { rect, .. }) => {
                 ((rect.width(), rect.height()), Point::new(rect.width() / 2, rect.height() / 2))

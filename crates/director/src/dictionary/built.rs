@@ -4,6 +4,7 @@ use lingo::{Kind, Owner, Usage};
 
 use super::{EVENT, Form, TOP};
 use crate::builtins::collections::COLLECTIONS;
+use crate::builtins::video;
 use crate::events::Event;
 use crate::{Director, reference, xtras};
 
@@ -41,6 +42,14 @@ pub fn built() -> Vec<Built> {
     built.extend(Event::ALL.iter().map(|event| Built::new(EVENT, event.name(), Form::Property)));
     built.extend(COLLECTIONS.iter().map(|collection| {
         Built::new(owner_name(collection.owner), collection.name, Form::Collection)
+    }));
+    built.extend(video::PROPERTIES.iter().flat_map(|property| {
+        let owners =
+            [reference::SPRITE].into_iter().chain(property.of_members.then_some(reference::MEMBER));
+        owners.map(|owner| Built {
+            is_writable: property.set.is_some(),
+            ..Built::new(owner_name(owner), property.name, Form::Property)
+        })
     }));
     built.extend(xtras::methods().map(|(xtra, name)| Built::new(xtra, name, Form::Method)));
     built

@@ -136,6 +136,7 @@ impl Parts {
             pointer: Default::default(),
             pressed_link: None,
             editing: Default::default(),
+            videos: Default::default(),
             sounds: Default::default(),
             next_idle: Time::ZERO,
             timeouts: Vec::new(),

@@ -45,6 +45,7 @@ pub struct Movie {
     pub editing: Editing,
     pub pressed_link: Option<crate::input::Link>,
     pub sounds: ScoreSounds,
+    pub videos: crate::video::Videos,
     pub next_idle: Time,
     /// `the timeoutList`.
     pub timeouts: Vec<HostRef>,

@@ -18,6 +18,7 @@ const SHORTEST_IDLE_PERIOD: Time = Time::MILLISECOND;
 enum Job {
     Advance,
     Sound,
+    Video,
     ExitFrame,
     Timeout(HostRef),
     Network(i32),
@@ -90,7 +91,8 @@ fn next_job(vm: &mut Vm) -> Option<(Time, Job)> {
         .map(|(due, id)| (due, Job::Network(id)));
     let inactivity = Some((vm.host.inactivity.due(), Job::Inactivity));
     let sound = sound::next_job(vm).map(|due| (due, Job::Sound));
-    [frame, sound, timeout, network, inactivity, idle].into_iter().flatten().min()
+    let video = crate::video::next_job(vm).map(|due| (due, Job::Video));
+    [frame, sound, video, timeout, network, inactivity, idle].into_iter().flatten().min()
 }
 
 fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
@@ -102,6 +104,7 @@ fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
             Some(navigation::advance(vm))
         }
         Job::Sound => sound::run_job(vm),
+        Job::Video => crate::video::run_job(vm),
         Job::ExitFrame => {
             movie.playhead.phase = Phase::Left;
             movie.playhead.pace.finish_frame(due, now);

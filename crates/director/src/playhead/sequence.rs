@@ -209,7 +209,8 @@ impl Sequence {
                 return Progress::Retry(Pause::File);
             }
             Sound if !sound::follow_score(vm) => return Progress::Retry(Pause::File),
-            LoadLinkedMedia | Sound => {}
+            LoadLinkedMedia => {}
+            Sound => crate::video::follow_sprites(vm),
             Draw => match Presentation::task(vm, Occasion::Frame) {
                 Some(task) => return Progress::After(task),
                 None => drop(sprites::draw(vm)),

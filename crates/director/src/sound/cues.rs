@@ -86,6 +86,7 @@ fn first_passed(vm: &Vm) -> Option<usize> {
 /// When [`run_job`] next may have something to do.
 pub fn next_job(vm: &mut Vm) -> Option<Time> {
     collect(vm);
+    super::videos::silence_closed_windows(vm);
     vm.host.sounds.passed.retain(|passed| vm.host.windows.get(passed.owner).is_some());
     if let Some(place) = first_passed(vm) {
         return Some(vm.host.sounds.passed[place].time);
@@ -128,6 +129,9 @@ fn wait(vm: &Vm) -> Option<(Option<usize>, CuePoint)> {
     };
     let index = match source {
         WaitChannel::Sound(number) => usize::from(number).checked_sub(1),
+        WaitChannel::Sprite(sprite) if vm.host.movie.videos.sprites.contains_key(&sprite) => {
+            return None;
+        }
         WaitChannel::Sprite(sprite) => stream::channel_of_sprite(vm, sprite),
     };
     Some((index.filter(|&index| index < CHANNEL_COUNT), cue))
@@ -139,7 +143,7 @@ fn end_wait(vm: &mut Vm) {
         let movie = &vm.host.movie;
         let member = movie.channels.get(sprite).sprite.member.and_then(|id| movie.casts.member(id));
         if member.is_some_and(|member| matches!(member.media, Media::Unplayable(_))) {
-            vm.diagnostics.unsupported("wait for video");
+            vm.diagnostics.unsupported("wait for a member that is not played");
         }
     }
 }

@@ -6,6 +6,7 @@ mod order;
 mod recording;
 mod score;
 pub mod stream;
+mod videos;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -20,6 +21,7 @@ pub use cues::{next_job, run_job};
 pub use order::{Action, Entry, Order};
 pub use recording::{Clip, Origin, Recording, SoundMember, Unavailable, open};
 pub use score::{change_movie, follow_score, release_puppet, set_puppet};
+pub use videos::follow_videos;
 
 use crate::Vm;
 use crate::windows::{STAGE, WindowId};
@@ -30,9 +32,10 @@ pub const LOUDEST: u8 = 7;
 
 #[derive(Clone, Serialize)]
 pub struct Sounds {
-    /// It has one channel more, for `beep`.
+    /// It has one channel more for `beep`, and then those of videos.
     mixer: Mixer<Clip>,
     controls: [Control; CHANNEL_COUNT],
+    voices: [Option<videos::Voice>; videos::VOICE_COUNT],
     /// Cue points that scripts have yet to hear of.
     passed: VecDeque<cues::Passed>,
     level: u8,
@@ -85,9 +88,10 @@ impl Sounds {
             waiting: None,
         };
         Self {
-            mixer: Mixer::new(CHANNEL_COUNT + 1, is_heard),
+            mixer: Mixer::new(CHANNEL_COUNT + 1 + videos::VOICE_COUNT, is_heard),
             controls: std::array::from_fn(|_| control.clone()),
             passed: VecDeque::new(),
+            voices: Default::default(),
             level: LOUDEST,
             is_enabled: true,
             device: 0,

@@ -109,6 +109,7 @@ pub fn release_puppet(vm: &mut Vm, index: usize) {
 /// movie is still there, since a puppet that has yet to start is one of its members.
 pub fn change_movie(vm: &mut Vm) {
     super::cues::collect(vm);
+    super::videos::silence_own(vm);
     vm.host.sounds.passed.retain(|passed| passed.owner != vm.host.windows.current());
     let outlasts = vm.host.movie.rules.score_sound_outlasts_movie;
     for index in 0..CHANNEL_COUNT {

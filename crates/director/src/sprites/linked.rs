@@ -9,7 +9,7 @@ use media::picture::PictureError;
 
 use crate::cast::{Bitmap, Media};
 use crate::title::LinkKind;
-use crate::{Vm, images};
+use crate::{Vm, images, video};
 
 /// Follows the links of the members that are about to be drawn. False if a file is on its way.
 pub fn load_linked_media(vm: &mut Vm) -> bool {
@@ -29,14 +29,20 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     let link = member.link.clone().unwrap_or_default();
     let is_picture = member.media.as_bitmap().is_some();
     let found = crate::state::locate(vm, &link, LinkKind::Exact);
-    let contents = found.and_then(|path| is_picture.then(|| host.title.read(&path)).transpose());
+    let is_video = video::member(&host.movie.casts, id).is_some();
+    let read = |path: String| host.title.read(&path).map(|bytes| (path, bytes));
+    let contents = found.and_then(|path| (is_picture || is_video).then(|| read(path)).transpose());
     if contents == Err(FileError::NotYet) {
         return false;
     }
     let Some(member) = vm.host.movie.casts.member_mut(id) else { return true };
     member.link_followed = true;
+    if let Media::Video(video) = &mut member.media {
+        video.footage = None;
+    }
     let outcome = match contents {
-        Ok(Some(bytes)) => load_picture(vm, id, &bytes),
+        Ok(Some((path, bytes))) if is_video => video::load(vm, id, path, bytes),
+        Ok(Some((_, bytes))) => load_picture(vm, id, &bytes),
         Ok(None) => Ok(()),
         Err(error) => Err(error.to_string()),
     };

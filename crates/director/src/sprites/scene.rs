@@ -48,6 +48,7 @@ pub fn scene(vm: &mut Vm) -> Scene {
     scene.shown_palette = movie.effects.shown.clone().map(SharedPalette::new);
     scene.remap_palettes = movie.remap_palettes;
     vm.host.movie.channels.refresh_rects();
+    crate::video::show(vm, &mut scene);
     scene
 }
 
@@ -74,6 +75,9 @@ impl Layers<'_> {
         match casts.media_of(sprite) {
             Some(Media::FilmLoop(film_loop)) => {
                 return self.add_loop(&layer, film_loop, sprite, age, depth);
+            }
+            Some(Media::Video(_)) if is_new && depth > 0 => {
+                self.diagnostics.unsupported("video in a film loop");
             }
             Some(Media::Damaged(cause)) => self.diagnostics.warn(cause.clone()),
             Some(Media::Unplayable(kind)) if is_new => {

@@ -32,6 +32,7 @@ pub fn tests() -> Vec<Trial> {
         the_clock_stands_until_a_sound_file_arrives,
         a_stream_plays_from_the_titles_files,
         a_streaming_sprite_has_its_own_cue_points,
+        a_video_is_heard_as_it_plays,
     ];
     tests.push(corpus_test("sound::a_real_song_leads_the_playhead", |corpus| {
         a_real_song_leads_the_playhead(corpus);
@@ -96,6 +97,27 @@ fn a_sound_at_the_output_rate_comes_out_as_it_went_in(scratch: &Scratch) {
         "sound playFile 2, \"Old Disk:Sounds:TONE\"",
     ] {
         assert!(heard(scratch, statement) == [tone.clone(), tone.clone()], "{statement}");
+    }
+}
+
+/// The clip has two seconds of 200 Hz.
+fn a_video_is_heard_as_it_plays(scratch: &Scratch) {
+    let clip = test_support::repository().join("tests/cases/sound/video/colors.mov");
+    write_tone(scratch, AUDIO_RATE);
+    scratch.write("colors.mov", std::fs::read(clip).unwrap());
+    let start = "m = new(#quickTimeMedia)\nm.fileName = \"colors.mov\"
+        puppetSprite 1, TRUE\nsprite(1).member = m";
+    for (statement, expected) in [
+        ("", 400),
+        ("m.loop = TRUE", 600),
+        ("sprite(1).movieTime = 90", 100),
+        ("m.loop = TRUE\nsprite(1).movieRate = 2", 1200),
+        ("sprite(1).volume = 0", 0),
+        ("m.sound = FALSE", 0),
+    ] {
+        let [left, _] = heard(scratch, &format!("{start}\n{statement}"));
+        let cycles = left.windows(2).filter(|pair| pair[0] < 2000 && pair[1] >= 2000).count();
+        assert!(cycles.abs_diff(expected) <= expected / 25, "{statement}: {cycles} cycles");
     }
 }
 

@@ -10,6 +10,7 @@ use test_support::{Trial, repository};
 /// Its handler `owners` names some owners of each kind, parted by semicolons.
 /// One that is spelt differently before a dot has that spelling after a bar.
 const MOVIE: &str = "tests/cases/lingo/spellings/movie.toml";
+const VIDEO: &str = "tests/cases/video/playing/colors.mov";
 
 /// Something in here is a new and valid value for nearly any property.
 #[rustfmt::skip]
@@ -17,7 +18,7 @@ const VALUES: &[&str] = &[
     "1", "0", "2", "8", "32", "\"nothing\"", "\"right\"", "\"bold\"", "point(3, 4)", "rect(1, 2, 30, 40)",
     "rgb(1, 2, 3)", "vector(1, 2, 3)", "[1, 2]", "[[#position: 9]]", "member(\"box\")",
     "[point(0, 0), point(9, 1), point(8, 8), point(1, 9)]", "[vector(0, 0, 1), 90]",
-    "#oval", "#fixed", "#parent", "#checkBox", "#rainbow", "#tool", "#paletteIndex",
+    "#oval", "#fixed", "#parent", "#checkBox", "#rainbow", "#tool", "#paletteIndex", "#shared",
     "image(3, 3, 8)", "[#title: \"new\"]", "[#closebox: 0]", "[#metal: 1]", "member(\"tone\")",
     "member(\"idle\")", "member 10", "-2",
 ];
@@ -26,6 +27,7 @@ pub fn test() -> Trial {
     Trial::test("spellings::both_reach_the_same_state", || {
         let mut files = MemoryFiles::default();
         files.insert("movie.dir", author::build_path(&repository().join(MOVIE))?.movie);
+        files.insert("colors.mov", std::fs::read(repository().join(VIDEO))?);
         let mut player = Player::open(Rc::new(files), "movie.dir", Settings::default())?;
         player.run_until(Limit { time: Time::SECOND, frames: u64::MAX });
 

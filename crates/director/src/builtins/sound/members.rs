@@ -112,7 +112,7 @@ fn set_duration(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
     match &mut member_mut(vm, me)?.media {
         Media::Transition(transition) => transition.milliseconds = milliseconds,
         Media::Sound(_) | Media::Stream(_) => return Err(Error::new("Cannot set this property")),
-        _ => drop(fallback::of_other_member(vm, me, "duration")?),
+        _ => fallback::set_of_other_member(vm, me, "duration", value)?,
     }
     Ok(())
 }
@@ -132,7 +132,7 @@ fn set_loops(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
         Media::Sound(sound) => sound.loops = loops,
         Media::Stream(stream) => stream.loops = loops,
         Media::FilmLoop(film) => film.loops = loops,
-        _ => drop(fallback::of_other_member(vm, me, "loop")?),
+        _ => fallback::set_of_other_member(vm, me, "loop", value)?,
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use lingo::{Args, Kind, Result, Value};
 
 use super::{channels, volume};
 use crate::builtins::members::{member, member_mut};
-use crate::builtins::{Function, Property, Topic, fallback, sprites};
+use crate::builtins::{Function, Property, Topic, fallback, sprites, video};
 use crate::reference::{self, MEMBER, MEMBERS, SPRITE};
 use crate::sound::stream::{self, State, Stream};
 use crate::sound::{self, Action, Order, Origin};
@@ -74,10 +74,7 @@ pub const TOPIC: Topic = Topic {
         method!("getErrorString", 1..=1, MEMBERS, |vm, id, _| {
             Ok(Flow::Value(error(vm, id).1.into()))
         }),
-        method!("isPastCuePoint", 2..=2, EITHER, |vm, id, args| {
-            of_channel(vm, id, |vm, number| channels::is_past_cue(vm, number, &args[0]))
-                .map(Flow::Value)
-        }),
+        Function::flow("isPastCuePoint", 2..=2, is_past_cue).of(EITHER).since(500),
     ],
     properties: &[
         property!("URL", MEMBERS, |vm, id| url(vm, id), |value| set_url(vm, id, value)),
@@ -133,6 +130,14 @@ fn other_method(vm: &mut Vm, name: &str, args: Args) -> Result<Flow> {
         Some(flow) => Ok(flow),
         None => fallback::method(vm, receiver, name).map(Flow::Value),
     }
+}
+
+fn is_past_cue(vm: &mut Vm, args: Args) -> Result<Flow> {
+    let answer = match stream_of(vm, &args[0]) {
+        Some(id) => Some(of_channel(vm, id, |vm, it| channels::is_past_cue(vm, it, &args[1]))),
+        None => video::is_past_cue(vm, args),
+    };
+    answer.map_or_else(|| other_method(vm, "isPastCuePoint", args), |it| it.map(Flow::Value))
 }
 
 fn order(action: Action, id: MemberId) -> Flow {
