@@ -22,9 +22,9 @@ fn an_error_names_its_place_and_the_game_plays_on() {
 
 #[test]
 fn an_unknown_opcode_is_named() {
-    // The jump lands on the value that is assigned.
-    let mut game = Game::bare(&["var100 = 0x2F; jump -5"]);
-    let text = "unknown opcode 0x2F (room 0, script 1, offset 0x0003)";
+    // An override passes over three bytes, and so lands on the value that is assigned.
+    let mut game = Game::bare(&["override 1; var100 = 0x2F"]);
+    let text = "unknown opcode 0x2F (room 0, script 1, offset 0x0005)";
     assert_eq!(first_fault(&mut game).to_string(), text);
 }
 

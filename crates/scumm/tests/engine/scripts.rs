@@ -16,8 +16,8 @@ fn escape_skips_a_cutscene() {
 #[test]
 fn the_full_stop_skips_one_page() {
     let mut game = Game::new(&["talk_stop_key = '.'; print 1 \"One{wait}Two\""]);
-    assert_eq!(game.press(Key::Character('.')).value("talking"), 1);
-    assert_eq!(game.press(Key::Character('.')).value("talking"), 0);
+    assert_eq!(game.press(Key::Character('.')).play(1).value("talking"), 1);
+    assert_eq!(game.press(Key::Character('.')).play(1).value("talking"), 0);
 }
 
 #[test]
