@@ -120,7 +120,6 @@ impl Machine {
             (System::MouseY, pointer.y),
             (System::RoomMouseX, in_room.x),
             (System::RoomMouseY, if state.scene.view().contains(pointer) { in_room.y } else { -1 }),
-            (System::SaveResult, 0),
         ] {
             state.variables[variable] = value;
         }

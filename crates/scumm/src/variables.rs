@@ -71,7 +71,7 @@ const FEWEST_GLOBALS: usize = 128;
 const AT_BOOT: [(System, i32); 9] = [
     // Lit, with actors in their own colours.
     (System::Lights, 11),
-    (System::JiffiesPerLetter, 4),
+    (System::JiffiesPerLetter, 3),
     // In kilobytes. Games leave out animations when it is low.
     (System::FreeMemory, 1400),
     // AdLib.

@@ -72,7 +72,8 @@ fn the_timers_move_every_jiffy() {
 
 #[test]
 fn a_line_lasts_its_own_jiffies_whatever_the_frames() {
-    let mut game = Game::new(&["timer_next = 50; print 1 \"Hello{wait}you\""]);
+    let mut game =
+        Game::new(&["timer_next = 50; character_jiffies = 4; print 1 \"Hello{wait}you\""]);
     let talking = game.watch("talking", 200);
     let pages = (60 + 5 * 4) + (60 + 3 * 4);
     assert_eq!(talking.iter().position(|is_talking| *is_talking == 0), Some(pages - 1));
