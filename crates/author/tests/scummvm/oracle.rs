@@ -16,7 +16,7 @@ use test_support::servers::{Process, XServer, isolate};
 const PATIENCE: Duration = Duration::from_secs(120);
 const WIDTH: usize = 320;
 const HEIGHT: usize = 200;
-const OPTIONS: &str = "-c scummvm.ini -p . --savepath=. -e adlib -d 0 -n -g surface --scaler=normal \
+const OPTIONS: &str = "-c scummvm.ini -p . --savepath=. -e adlib -d 0 -n -g surfacesdl --scaler=normal \
                        --scale-factor=1 --no-aspect-ratio --no-filtering --output-rate=11025";
 
 /// Debian keeps these programs in a folder that is not always on the path.
@@ -74,7 +74,9 @@ impl ScummVm {
         let trouble = loop {
             match self.lines.recv_timeout(self.deadline.saturating_duration_since(Instant::now())) {
                 Ok(line) => {
-                    self.log += &format!("{line}\n");
+                    if !line.starts_with("ALSA ") {
+                        self.log += &format!("{line}\n");
+                    }
                     if let Some(printed) = line.strip_prefix("DEBUG: ") {
                         return Ok(Some(printed.to_owned()));
                     } else if line.starts_with("Debugger started") {
