@@ -27,7 +27,8 @@ pub struct Case {
 impl Case {
     pub fn read(path: &Path) -> Result<Self, Failed> {
         let name = path.file_stem().unwrap().display().to_string();
-        let mut text = fs::read_to_string(path)?.lines().map(request::expand).collect::<Vec<_>>().join("\n");
+        let mut text =
+            fs::read_to_string(path)?.lines().map(request::expand).collect::<Vec<_>>().join("\n");
         let mut home = path.to_owned();
         let base = notes(&text, "extends").next().map(|base| repository().join(base));
         if let Some(base) = base {
@@ -47,13 +48,17 @@ impl Case {
         while let Some(line) = oracle.next_line()? {
             let commands = Request::in_line(&line).map(|request| match request {
                 Request::Screenshot(name) => {
-                    troubles.extend(self.same_screen(name, ours.screens.get(screens), &oracle).err());
+                    troubles
+                        .extend(self.same_screen(name, ours.screens.get(screens), &oracle).err());
                     screens += 1;
                     format!("mousemove --window %1 {screens} 0")
                 }
                 Request::Click(button, at) => {
                     let button = if button == Button::Left { 1 } else { 3 };
-                    format!("mousemove --window %1 {} {} sleep 0.1 click --window 0 {button}", at.x, at.y)
+                    format!(
+                        "mousemove --window %1 {} {} sleep 0.1 click --window 0 {button}",
+                        at.x, at.y
+                    )
                 }
                 Request::Key(name) => format!("key --window 0 {name}"),
             });
@@ -61,7 +66,8 @@ impl Case {
             lines.push(line);
         }
         assert!(!lines.is_empty(), "the game prints nothing");
-        troubles.extend(same_lines(&ours.lines, &self.as_ruled(lines), "Footlight", "ScummVM").err());
+        troubles
+            .extend(same_lines(&ours.lines, &self.as_ruled(lines), "Footlight", "ScummVM").err());
         let report: Vec<_> = troubles.iter().flat_map(Failed::message).collect();
         if report.is_empty() { Ok(()) } else { Err(report.join("\n").into()) }
     }
@@ -78,13 +84,19 @@ impl Case {
     }
 
     /// Leaves both pictures in the build's folder.
-    fn same_screen(&self, name: &str, ours: Option<&Picture>, oracle: &ScummVm) -> Result<(), Failed> {
+    fn same_screen(
+        &self,
+        name: &str,
+        ours: Option<&Picture>,
+        oracle: &ScummVm,
+    ) -> Result<(), Failed> {
         let ours = ours.ok_or(format!("Footlight never reached the screen {name}"))?;
         let start = Instant::now();
         let (theirs, differences) = loop {
             let theirs = oracle.screen();
             let pairs = ours.pixels().iter().zip(theirs.pixels());
-            let differences = pairs.filter(|&(one, other)| (one ^ other) & COMPARED_BITS != 0).count();
+            let differences =
+                pairs.filter(|&(one, other)| (one ^ other) & COMPARED_BITS != 0).count();
             if differences == 0 || start.elapsed() > DRAWING_TIME {
                 break (theirs, differences);
             }
@@ -94,13 +106,18 @@ impl Case {
         fs::write(format!("{stem}-footlight.png"), encode_png(ours)?)?;
         fs::write(format!("{stem}-scummvm.png"), encode_png(&theirs)?)?;
         assert_eq!(ours.pixels().len(), theirs.pixels().len());
-        if differences == 0 { Ok(()) } else { Err(format!("{differences} pixels differ: {stem}-*.png").into()) }
+        if differences == 0 {
+            Ok(())
+        } else {
+            Err(format!("{differences} pixels differ: {stem}-*.png").into())
+        }
     }
 }
 
 /// The rest of each comment `# kind: rest`.
 fn notes<'a>(text: &'a str, kind: &'a str) -> impl Iterator<Item = &'a str> {
-    text.lines().filter_map(move |line| line.strip_prefix("# ")?.strip_prefix(kind)?.strip_prefix(": "))
+    text.lines()
+        .filter_map(move |line| line.strip_prefix("# ")?.strip_prefix(kind)?.strip_prefix(": "))
 }
 
 /// Puts the entries of a case ahead of a game's own scripts, so that the case's first one boots.

@@ -36,9 +36,16 @@ pub fn gives_back_every_instruction() -> Result<(), Failed> {
     let game = scumm::build_text(&format!("script.1 = '''top: {source}'''"))?;
     let script = scripts(&game).pop().unwrap();
     let lines = sources().zip(disassemble(&script)?);
-    let found: Vec<_> = lines.map(|(source, (_, words))| [source, &words].join(SEPARATOR)).collect();
-    crate::same_lines(&table.lines().map(str::to_owned).collect::<Vec<_>>(), &found, "expected", "descumm")?;
-    let used: BTreeSet<_> = instructions(&script)?.iter().flat_map(|it| operations(&it.1)).collect();
+    let found: Vec<_> =
+        lines.map(|(source, (_, words))| [source, &words].join(SEPARATOR)).collect();
+    crate::same_lines(
+        &table.lines().map(str::to_owned).collect::<Vec<_>>(),
+        &found,
+        "expected",
+        "descumm",
+    )?;
+    let used: BTreeSet<_> =
+        instructions(&script)?.iter().flat_map(|it| operations(&it.1)).collect();
     let missing: Vec<_> = Op::ALL.iter().filter(|it| !used.contains(it)).collect();
     assert_eq!(missing, [&MISREAD], "instructions that the table lacks");
     Ok(())

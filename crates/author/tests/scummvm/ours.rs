@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use footlight_author::scumm::Built;
-use footlight_core::{Engine, Input, Key, MemoryFiles, Output, Picture, Point, Settings, Stop, Time};
+use footlight_core::{
+    Engine, Input, Key, MemoryFiles, Output, Picture, Point, Settings, Stop, Time,
+};
 use scumm::Player;
 use test_support::Failed;
 

@@ -146,9 +146,15 @@ impl Performance {
     }
 
     pub fn transpose(&mut self, is_relative: bool, semitones: i32) -> Option<()> {
-        let base = if is_relative { self.settings.transpose.into() } else { 0 };
+        /// A relative change moves by octaves to stay within a fifth of the written pitch.
+        const FIFTH: i32 = 7;
+        let (base, widest) = if is_relative {
+            (self.settings.transpose.into(), FIFTH)
+        } else {
+            (0, WIDEST_TRANSPOSITION)
+        };
         (semitones.abs() <= WIDEST_TRANSPOSITION)
-            .then(|| self.settings.transpose = fold(base + semitones, WIDEST_TRANSPOSITION))
+            .then(|| self.settings.transpose = fold(base + semitones, widest))
     }
 
     pub fn set_part(&mut self, channel: u8, setting: PartSetting, band: &mut Band) {

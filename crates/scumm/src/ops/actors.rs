@@ -16,7 +16,7 @@ use crate::variables::System;
 const NOWHERE: Point = Point::new(240, 120);
 /// As a distance to keep: work it out from the two actors' widths.
 const BY_WIDTH: i32 = 255;
-const NO_BOX: u8 = 255;
+const NO_BOX: u8 = 0;
 /// What looking through the actors or their pictures counts for against a jiffy's allowance.
 const SEARCH_COST: usize = 200;
 

@@ -150,7 +150,8 @@ fn blend(machine: &mut Machine, call: &Call) -> Outcome {
 }
 
 fn set_scale_slot(machine: &mut Machine, call: &Call) {
-    let Some(index) = usize::from(call.byte(4)).checked_sub(1) else { return };
+    // The first slot is 2 here, although it is 1 where a box is given a slot.
+    let Some(index) = usize::from(call.byte(4)).checked_sub(2) else { return };
     let [first_scale, first_y, second_scale, second_y, _] =
         call.numbers.map(|it| (it as i16).into());
     let slots = &mut machine.state.scene.floor.scale_slots;
