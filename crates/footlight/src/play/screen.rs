@@ -16,7 +16,7 @@ use super::notices::Notices;
 use super::view::{Size, View};
 
 const NAME: &str = "Footlight";
-const INVITATION: &str = "Drop a Director or Shockwave movie here";
+const INVITATION: &str = "Drop a Director movie or a SCUMM game here";
 const INVITATION_BACKGROUND: u32 = 0x20_1C28;
 const EMPTY_SIZE: Size = [640, 480];
 const LARGEST_SIDE: u32 = 4096;
