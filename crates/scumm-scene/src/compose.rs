@@ -23,6 +23,23 @@ fn index(point: Point) -> usize {
     (point.y * WIDTH + point.x) as usize
 }
 
+fn slid_into(patch: Rect, view: Rect) -> Rect {
+    let left = patch.left.min(view.right.saturating_sub(patch.width())).max(view.left);
+    let top = patch.top.min(view.bottom.saturating_sub(patch.height())).max(view.top);
+    Rect::sized(Point::new(left, top), patch.width(), patch.height())
+}
+
+/// The torch's patch has rounded corners.
+fn is_in_beam(patch: Rect, at: Point) -> bool {
+    const INSETS: [i32; 8] = [8, 6, 4, 3, 2, 2, 1, 1];
+    if !patch.contains(at) {
+        return false;
+    }
+    let from_side = (at.x - patch.left).min(patch.right - 1 - at.x);
+    let from_end = (at.y - patch.top).min(patch.bottom - 1 - at.y);
+    INSETS.get(from_end as usize).is_none_or(|&inset| from_side >= inset)
+}
+
 impl Scene {
     pub fn picture(&self, game: &Game) -> Picture {
         let mut picture = self.still_picture(game);
@@ -35,9 +52,10 @@ impl Scene {
     pub(crate) fn still_picture(&self, game: &Game) -> Picture {
         let mut screen = self.panel.clone();
         let (scroll, is_shown) = (self.scroll(), !self.is_blank || self.room == 0);
+        let torch = slid_into(self.torch, self.view.offset(scroll));
         for point in points(self.view) {
             let is_lit = self.lights & ROOM_IS_LIT != 0 || self.room == 0;
-            let is_in_beam = self.lights & TORCH_IS_ON != 0 && self.torch.contains(point + scroll);
+            let is_in_beam = self.lights & TORCH_IS_ON != 0 && is_in_beam(torch, point + scroll);
             let is_seen = is_shown && (is_lit || is_in_beam);
             screen[index(point)] = if is_seen { self.canvas.cell(point + scroll).shown } else { 0 };
         }

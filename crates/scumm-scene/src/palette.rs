@@ -23,6 +23,25 @@ struct Rotation {
     waited: u32,
 }
 
+impl Rotation {
+    /// How far one step takes each colour up the range, which wraps round.
+    fn step(&self) -> usize {
+        if self.backwards { self.range.end() - self.range.start() } else { 1 }
+    }
+
+    fn turn<T>(&self, entries: &mut [T]) {
+        entries[self.range.clone()].rotate_right(self.step());
+    }
+
+    fn moved(&self, index: u8) -> u8 {
+        let (first, last, at) = (*self.range.start(), *self.range.end(), usize::from(index));
+        if !self.range.contains(&at) {
+            return index;
+        }
+        (first + (at - first + self.step()) % (last - first + 1)) as u8
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Blend {
     /// For each colour: its number, its present value in 256ths, and its goal.
@@ -120,8 +139,13 @@ impl Palette {
             rotation.waited += jiffies;
             if rotation.waited >= rotation.period {
                 rotation.waited %= rotation.period;
-                let colours = &mut self.colours[rotation.range.clone()];
-                colours.rotate_left(if rotation.backwards { 1 } else { colours.len() - 1 });
+                rotation.turn(&mut self.colours);
+                rotation.turn(&mut self.shadows);
+                // Shadows and blends follow the colours that they name.
+                let blended = self.blend.iter_mut().flat_map(|it| &mut it.colours);
+                for index in self.shadows.iter_mut().chain(blended.map(|(index, ..)| index)) {
+                    *index = rotation.moved(*index);
+                }
             }
         }
         let Some(blend) = &mut self.blend else { return };

@@ -127,8 +127,7 @@ impl Scene {
     /// that those ask for.
     pub fn animate(&mut self, game: &Game) -> Vec<u16> {
         let (actors, around) = self.cast(game);
-        let mut order: Vec<usize> = (1..ACTORS).collect();
-        order.sort_by_key(|&number| actors[number].position.y);
+        let order = back_to_front(actors, around.room);
         let (mut figures, mut sounds) = (Vec::new(), Vec::new());
         for number in order {
             if let Some((figure, is_sound_due)) = actors[number].take_figure(around) {
@@ -227,6 +226,19 @@ impl Scene {
     pub fn clear_speech(&mut self) {
         self.speech.clear();
     }
+}
+
+/// Not a stable sort: these very exchanges decide the order of actors who stand level.
+fn back_to_front(actors: &[Actor], room: u8) -> Vec<usize> {
+    let mut order: Vec<usize> = (1..ACTORS).filter(|&number| actors[number].room == room).collect();
+    for one in 0..order.len() {
+        for other in 0..order.len() {
+            if actors[order[one]].position.y < actors[order[other]].position.y {
+                order.swap(one, other);
+            }
+        }
+    }
+    order
 }
 
 /// Those that are on the screen.

@@ -138,3 +138,46 @@ impl Bits<'_> {
         Ok(ones)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A codec, a first colour, and bits in the order in which they are read.
+    fn packed(codec: u8, colour: u8, bits: &str) -> Vec<u8> {
+        let bits = bits.replace(' ', "");
+        let byte = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | (bit - b'0'));
+        [codec, colour].into_iter().chain(bits.as_bytes().chunks(8).map(byte)).collect()
+    }
+
+    #[test]
+    fn a_step_keeps_its_direction_until_a_new_colour() {
+        let strip = decode(&packed(24, 5, "0 110 111 110 10 1001 110 0"), 1).unwrap();
+        assert_eq!(strip.rows, [[5, 5, 4, 5, 6, 9, 8, 8]]);
+        assert!(!strip.has_transparency);
+    }
+
+    #[test]
+    fn some_codecs_run_down_the_columns() {
+        let strip = decode(&packed(34, 5, "110 110 0000000000000"), 2).unwrap();
+        assert_eq!(strip.rows, [[5, 3, 3, 3, 3, 3, 3, 3], [4, 3, 3, 3, 3, 3, 3, 3]]);
+        assert!(strip.has_transparency);
+    }
+
+    #[test]
+    fn a_run_repeats_the_last_colour() {
+        let strip = decode(&packed(65, 9, "11 111 11 001 11000000 11 000 10 11111 0"), 1).unwrap();
+        assert_eq!(strip.rows, [[9, 12, 12, 12, 12, 8, 31, 31]]);
+    }
+
+    #[test]
+    fn bad_strips_say_why() {
+        assert_eq!(decode(&[19, 0], 1).err(), Some(Undecodable::Codec(19)));
+        assert_eq!(decode(&[24, 0], 100).err(), Some(Undecodable::Short));
+    }
+
+    #[test]
+    fn masks_mix_runs_and_literals() {
+        assert_eq!(decode_mask(&[0x83, 7, 2, 1, 2], 5), [7, 7, 7, 1, 2]);
+    }
+}
