@@ -8,6 +8,7 @@ mod engine;
 mod files;
 mod geometry;
 mod input;
+mod inventory;
 mod macbinary;
 pub mod mixer;
 mod picture;
@@ -23,6 +24,7 @@ pub use engine::{
 pub use files::{FileError, Files, MemoryFiles, SystemFonts, find_path};
 pub use geometry::{Placement, Point, Rect};
 pub use input::{Button, Input, Key};
+pub use inventory::{Contents, Inventory, Part};
 pub use macbinary::MacBinary;
 pub use picture::{Picture, Rgb};
 pub use time::Time;

@@ -27,6 +27,28 @@ pub enum Command {
     Run(RunArguments),
     /// Run Lingo without a movie file; with nothing to run, give a prompt
     Lingo(LingoArguments),
+    /// Say what a title is
+    Info(InfoArguments),
+    /// Write a SCUMM game's rooms, costumes, sounds and scripts as files
+    Export(ExportArguments),
+}
+
+#[derive(Args)]
+pub struct InfoArguments {
+    /// A movie, or a folder that holds a movie or a SCUMM game
+    pub path: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ExportArguments {
+    /// A SCUMM game's folder or index file
+    pub path: PathBuf,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
 }
 
 #[derive(Args)]

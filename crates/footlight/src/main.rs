@@ -7,6 +7,7 @@ mod headless;
 mod outputs;
 mod play;
 mod prompt;
+mod survey;
 mod system_fonts;
 mod wave;
 
@@ -22,6 +23,8 @@ fn main() -> ExitCode {
         Command::Play(arguments) => play::play(arguments),
         Command::Run(arguments) => headless::run(arguments),
         Command::Lingo(arguments) => headless::lingo(arguments),
+        Command::Info(arguments) => survey::info(arguments),
+        Command::Export(arguments) => survey::export(arguments),
     };
     result.map_or_else(failure::Failure::announce, |()| ExitCode::SUCCESS)
 }

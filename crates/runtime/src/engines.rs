@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use director::Player;
-use footlight_core::{Engine, Fault, Files, MemoryFiles, Settings};
+use footlight_core::{Engine, Fault, Files, Inventory, MemoryFiles, Settings};
 
 /// A title could not be opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,6 +37,12 @@ pub fn open_files(
         Err(scumm::OpenError::NoGame) => Err(failure(not_a_movie)),
         Err(cause) => Err(failure(cause.to_string())),
     }
+}
+
+pub(crate) fn inventory_of(files: Rc<dyn Files>, path: &str) -> Option<Box<dyn Inventory>> {
+    let is_movie = Player::open(Rc::clone(&files), path, Settings::default()).is_ok();
+    let game = scumm::GameInventory::open(files, path).ok().filter(|_| !is_movie)?;
+    Some(Box::new(game))
 }
 
 /// Opens an empty, looping Director movie whose movie script is `source`.

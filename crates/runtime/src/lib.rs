@@ -16,12 +16,13 @@ mod text;
 
 pub use engines::{OpenError, open_files, open_lingo};
 pub use footlight_core::{
-    AUDIO_RATE, Answer, AudioFrame, Button, Cursor, Description, Desktop, Engine, Fault, FileError,
-    Files, Input, Key, Limit, MemoryFiles, Output, Picture, Placement, Point, Rect, Rgb, Settings,
-    StateHash, Stop, SystemCursor, SystemFonts, Time, TraceEvent, TraceValue,
+    AUDIO_RATE, Answer, AudioFrame, Button, Contents, Cursor, Description, Desktop, Engine, Fault,
+    FileError, Files, Input, Inventory, Key, Limit, MemoryFiles, Output, Part, Picture, Placement,
+    Point, Rect, Rgb, Settings, StateHash, Stop, SystemCursor, SystemFonts, Time, TraceEvent,
+    TraceValue,
 };
 pub use headless::{Headless, Plan};
-pub use open::open;
+pub use open::{open, open_inventory};
 pub use report::{Outcome, Report, ReportedError, UnsupportedFeature};
 pub use script::{InputScript, ScriptError};
 pub use session::{Event, Session};

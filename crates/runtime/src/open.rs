@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::Path;
 use std::rc::Rc;
 
-use footlight_core::{Engine, FileError, Files, Settings};
+use footlight_core::{Engine, FileError, Files, Inventory, Settings};
 
-use crate::engines::{HEADER_LENGTH, OpenError, is_start_movie, open_files};
+use crate::engines::{HEADER_LENGTH, OpenError, inventory_of, is_start_movie, open_files};
 use crate::folder::{Folder, file_error, title_name};
 
 const MOST_MOVIES_NAMED: usize = 12;
@@ -20,6 +20,12 @@ pub fn open(path: &Path, settings: Settings) -> Result<Box<dyn Engine>, OpenErro
     let (folder, name) = locate(path).map_err(|cause| failure(path, cause))?;
     let movie = if path.is_dir() && !name.is_empty() { path.join(&name) } else { path.to_owned() };
     open_files(Rc::new(folder), &name, settings).map_err(|error| failure(&movie, error.cause))
+}
+
+/// What the title at `path` holds. `None` unless it is a SCUMM game that [`open`] can open.
+pub fn open_inventory(path: &Path) -> Option<Box<dyn Inventory>> {
+    let (folder, name) = locate(path).ok()?;
+    inventory_of(Rc::new(folder), &name)
 }
 
 /// The title's folder, and the name of its first movie, which is empty if it has none.

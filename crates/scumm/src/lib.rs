@@ -9,6 +9,7 @@ mod controls;
 mod cursor;
 mod error;
 mod inspect;
+mod inventory;
 mod keys;
 mod machine;
 mod menu;
@@ -27,5 +28,6 @@ mod tick;
 mod variables;
 mod verbs;
 
+pub use inventory::GameInventory;
 pub use player::Player;
 pub use scumm_scene::Error as OpenError;

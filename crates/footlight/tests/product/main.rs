@@ -14,6 +14,7 @@ mod sliced;
 mod sound;
 mod speaker;
 mod spellings;
+mod survey;
 mod titles;
 mod window;
 mod windowed;
@@ -27,6 +28,7 @@ fn main() {
     tests.push(known_failures.test_that_each_is_among(&tests));
     tests.extend(pictures::tests());
     tests.extend(commands::tests());
+    tests.extend(survey::tests());
     tests.extend(titles::tests());
     tests.extend(sound::tests());
     tests.extend(windowed::tests());

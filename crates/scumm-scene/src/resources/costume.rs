@@ -82,6 +82,11 @@ impl Costume {
         })
     }
 
+    /// The room that it is stored with.
+    pub fn room(&self) -> u8 {
+        self.block.room()
+    }
+
     fn at(&self, offset: usize) -> Reader<'_> {
         Reader::new(self.block.bytes(), ByteOrder::Little).at(ORIGIN + offset)
     }
