@@ -76,7 +76,7 @@ mod tests {
     fn the_macintosh_rate_keeps_its_fraction() {
         assert_eq!(SampleRate::from_extended(0x400D, 0xADDD_1746 << 32), MACINTOSH);
         assert_eq!(MACINTOSH.to_string(), "22254.545 Hz");
-        assert_eq!((MACINTOSH.hertz(), MACINTOSH.frame_at(11_000)), (22_254, 244_800));
+        assert_eq!((MACINTOSH.hertz(), MACINTOSH.frame_at(10_000)), (22_254, 222_546));
     }
 
     #[test]
