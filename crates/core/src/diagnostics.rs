@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::sync::Arc;
 
 use crate::{Picture, Time};
 
@@ -46,6 +47,15 @@ pub enum Output {
         name: String,
         picture: Picture,
     },
+    /// A file of the title's save area was written, or with `None` removed. The front end keeps
+    /// it, and gives it back in [`Settings::saves`](crate::Settings::saves). The name is the
+    /// title's: not a safe path.
+    Saved {
+        name: String,
+        contents: Option<Arc<[u8]>>,
+    },
+    /// A message for the web page around the title: `externalEvent`. It is text, never code.
+    PageEvent(String),
     Trace(TraceEvent),
 }
 

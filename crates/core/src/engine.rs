@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{AudioFrame, Fault, Input, Output, Picture, Placement, Point, Rect, SystemFonts, Time};
 
 /// A running title.
 ///
-/// What it does depends only on its files, its [`Settings`] and its timestamped input, never on
+/// What it does depends only on its files, its [`Settings`](crate::Settings) and its timestamped input, never on
 /// how the calls to [`Engine::run_until`] divide the time.
 pub trait Engine {
     fn describe(&self) -> Description;
@@ -53,7 +51,7 @@ pub trait Engine {
     fn cursor(&self) -> Cursor;
 
     /// The sound from the last call up to [`Engine::now`]: in all, exactly
-    /// [`Time::audio_frames`] of it. There is none without [`Settings::audio`].
+    /// [`Time::audio_frames`] of it. There is none without [`audio`](crate::Settings::audio).
     fn take_audio(&mut self) -> Vec<AudioFrame>;
 
     /// Whether there may be sound before [`Engine::next_activity`]. A front end that plays it must
@@ -75,6 +73,11 @@ pub trait Engine {
 
     /// A digest of all the state that the title can reach.
     fn state_hash(&mut self) -> StateHash;
+
+    /// The places on the stage where a click is likely to be answered.
+    fn live_areas(&mut self) -> Vec<Rect> {
+        Vec::new()
+    }
 }
 
 pub struct Desktop<'a> {
@@ -87,40 +90,6 @@ impl<'a> Desktop<'a> {
     pub fn of_stage(picture: &'a Picture) -> Self {
         let own = Rect::new(0, 0, picture.width() as i32, picture.height() as i32);
         Self { picture, stage: Placement { own, area: own } }
-    }
-}
-
-/// Everything outside its files and input that a title's run depends on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Settings {
-    pub seed: u32,
-    /// The local date and time at the start, in seconds since 1970-01-01 00:00.
-    pub start_date: i64,
-    /// The most frames a second, for a title that does not pace itself. 0 sets no limit.
-    pub max_fps: u32,
-    /// Multiplies the tempo, and leaves clocks and sounds alone. 1000 changes nothing.
-    pub speed_thousandths: u32,
-    /// The names and values that the web page around the title gives it.
-    pub parameters: Vec<(String, String)>,
-    /// Whether to give [`Output::Trace`].
-    pub trace: bool,
-    /// Whether to mix sound for [`Engine::take_audio`]. The title cannot tell.
-    pub audio: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        const NOON_ON_1_JANUARY_2001: i64 = 978_350_400;
-        Self {
-            seed: 1,
-            start_date: NOON_ON_1_JANUARY_2001,
-            max_fps: 120,
-            speed_thousandths: 1000,
-            parameters: Vec::new(),
-            trace: false,
-            audio: false,
-        }
     }
 }
 

@@ -24,6 +24,47 @@ pub trait Files {
 
     /// The names of the files and folders in `folder`, sorted.
     fn list(&self, folder: &str) -> Result<Vec<String>, FileError>;
+
+    /// What is at `path`. A source that can tell without reading the file should.
+    fn entry(&self, path: &str) -> Result<Entry, FileError> {
+        match self.list(path) {
+            Ok(_) => Ok(Entry::Folder),
+            Err(FileError::NotFound) => Ok(Entry::File { length: self.read(path)?.len() as u64 }),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Up to `length` bytes from `offset`: fewer at the end of the file.
+    fn read_part(&self, path: &str, offset: u64, length: usize) -> Result<Vec<u8>, FileError> {
+        let contents = self.read(path)?;
+        let rest = usize::try_from(offset).ok().and_then(|offset| contents.get(offset..));
+        Ok(rest.map_or(Vec::new(), |rest| rest[..length.min(rest.len())].to_vec()))
+    }
+
+    /// A Macintosh file's second half, however it was kept.
+    fn read_resource_fork(&self, _path: &str) -> Result<Arc<[u8]>, FileError> {
+        Err(FileError::NotFound)
+    }
+
+    /// The discs that the title came on, if it came on any.
+    fn volumes(&self) -> Vec<Volume> {
+        Vec::new()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Folder,
+    File { length: u64 },
+}
+
+/// A disc among a title's files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Volume {
+    /// The label, which a Macintosh path begins with.
+    pub name: String,
+    /// The path of its top folder.
+    pub root: String,
 }
 
 /// The fonts of the user's computer, for characters that neither a title nor Footlight has.

@@ -12,6 +12,7 @@ mod inventory;
 mod macbinary;
 pub mod mixer;
 mod picture;
+mod settings;
 mod time;
 
 pub use audio::{AUDIO_RATE, AudioFrame};
@@ -19,12 +20,13 @@ pub use bytes::{ByteOrder, Reader, Truncated};
 pub use diagnostics::{Diagnostics, Fault, Output, TraceEvent, TraceValue};
 pub use encoding::Encoding;
 pub use engine::{
-    Answer, Cursor, Description, Desktop, Engine, Limit, Settings, StateHash, Stop, SystemCursor,
+    Answer, Cursor, Description, Desktop, Engine, Limit, StateHash, Stop, SystemCursor,
 };
-pub use files::{FileError, Files, MemoryFiles, SystemFonts, find_path};
+pub use files::{Entry, FileError, Files, MemoryFiles, SystemFonts, Volume, find_path};
 pub use geometry::{Placement, Point, Rect};
 pub use input::{Button, Input, Key};
 pub use inventory::{Contents, Inventory, Part};
 pub use macbinary::MacBinary;
 pub use picture::{Picture, Rgb};
+pub use settings::{Platform, Settings};
 pub use time::Time;

@@ -16,10 +16,10 @@ mod text;
 
 pub use engines::{OpenError, open_files, open_lingo};
 pub use footlight_core::{
-    AUDIO_RATE, Answer, AudioFrame, Button, Contents, Cursor, Description, Desktop, Engine, Fault,
-    FileError, Files, Input, Inventory, Key, Limit, MemoryFiles, Output, Part, Picture, Placement,
-    Point, Rect, Rgb, Settings, StateHash, Stop, SystemCursor, SystemFonts, Time, TraceEvent,
-    TraceValue,
+    AUDIO_RATE, Answer, AudioFrame, Button, Contents, Cursor, Description, Desktop, Engine, Entry,
+    Fault, FileError, Files, Input, Inventory, Key, Limit, MemoryFiles, Output, Part, Picture,
+    Placement, Platform, Point, Rect, Rgb, Settings, StateHash, Stop, SystemCursor, SystemFonts,
+    Time, TraceEvent, TraceValue, Volume,
 };
 pub use headless::{Headless, Plan};
 pub use open::{open, open_inventory};
