@@ -3,46 +3,50 @@
 use std::rc::Rc;
 
 use director::Player;
-use footlight_core::{Engine, Fault, Files, Inventory, MemoryFiles, Settings};
+use footlight_core::{Engine, Fault, FileError, Files, Inventory, MemoryFiles, Settings};
 
-/// A title could not be opened.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{path}: {cause}")]
-#[non_exhaustive]
-pub struct OpenError {
-    pub path: String,
-    pub cause: String,
+use crate::title::OpenError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EngineKind {
+    Director,
+    Scumm,
 }
 
-/// Opens the title at `path` among `files`. Nothing of it has run yet.
-///
-/// For a SCUMM game, `path` is its folder or any file in that.
-pub fn open_files(
-    files: Rc<dyn Files>,
-    path: &str,
-    settings: Settings,
-) -> Result<Box<dyn Engine>, OpenError> {
-    let failure = |cause: String| OpenError { path: path.to_owned(), cause };
-    let not_a_movie = match Player::open(Rc::clone(&files), path, settings.clone()) {
-        Ok(player) => return Ok(Box::new(player)),
-        Err(_) if path.is_empty() => "this folder holds no Director movie or SCUMM game".to_owned(),
-        Err(cause) => cause.to_string(),
-    };
-    if files.read(path).is_ok_and(|bytes| bytes.starts_with(b"RIFX") || bytes.starts_with(b"XFIR"))
-    {
-        return Err(failure(not_a_movie));
+impl EngineKind {
+    pub(crate) fn start(
+        self,
+        files: Rc<dyn Files>,
+        path: &str,
+        settings: Settings,
+    ) -> Result<Box<dyn Engine>, OpenError> {
+        match self {
+            Self::Director => match Player::open(files, path, settings) {
+                Ok(player) => Ok(Box::new(player)),
+                Err(cause) => Err(OpenError {
+                    is_not_yet: cause == director::OpenError::File(FileError::NotYet),
+                    ..OpenError::new(path, cause)
+                }),
+            },
+            Self::Scumm => match scumm::Player::open(files, path, settings) {
+                Ok(player) => Ok(Box::new(player)),
+                Err(cause) => Err(OpenError {
+                    is_not_yet: matches!(
+                        cause,
+                        scumm::OpenError::File { cause: FileError::NotYet, .. }
+                    ),
+                    ..OpenError::new(path, cause)
+                }),
+            },
+        }
     }
-    match scumm::Player::open(files, path, settings) {
-        Ok(player) => Ok(Box::new(player)),
-        Err(scumm::OpenError::NoGame) => Err(failure(not_a_movie)),
-        Err(cause) => Err(failure(cause.to_string())),
-    }
-}
 
-pub(crate) fn inventory_of(files: Rc<dyn Files>, path: &str) -> Option<Box<dyn Inventory>> {
-    let is_movie = Player::open(Rc::clone(&files), path, Settings::default()).is_ok();
-    let game = scumm::GameInventory::open(files, path).ok().filter(|_| !is_movie)?;
-    Some(Box::new(game))
+    pub(crate) fn inventory(self, files: Rc<dyn Files>, path: &str) -> Option<Box<dyn Inventory>> {
+        match self {
+            Self::Director => None,
+            Self::Scumm => Some(Box::new(scumm::GameInventory::open(files, path).ok()?)),
+        }
+    }
 }
 
 /// Opens an empty, looping Director movie whose movie script is `source`.

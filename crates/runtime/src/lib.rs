@@ -1,6 +1,6 @@
 //! Opens a title and runs it.
 //!
-//! [`open`] gives an [`Engine`]. A [`Session`] drives it, by an [`InputScript`] if there is one,
+//! A [`Title`] starts an [`Engine`]. A [`Session`] drives it, by an [`InputScript`] if there is one,
 //! and keeps its [`Report`]. [`Headless`] runs a session to a limit as fast as the machine goes.
 
 mod engines;
@@ -13,8 +13,9 @@ mod report;
 mod script;
 mod session;
 mod text;
+mod title;
 
-pub use engines::{OpenError, open_files, open_lingo};
+pub use engines::{EngineKind, open_lingo};
 pub use footlight_core::{
     AUDIO_RATE, Answer, AudioFrame, Button, Contents, Cursor, Description, Desktop, Engine, Entry,
     Fault, FileError, Files, Input, Inventory, Key, Limit, MemoryFiles, Output, Part, Picture,
@@ -22,11 +23,12 @@ pub use footlight_core::{
     Time, TraceEvent, TraceValue, Volume,
 };
 pub use headless::{Headless, Plan};
-pub use open::{open, open_inventory};
+pub use open::{open, open_files, open_inventory, titles_under};
 pub use report::{Outcome, Report, ReportedError, UnsupportedFeature};
 pub use script::{InputScript, ScriptError};
 pub use session::{Event, Session};
 pub use text::decode_text;
+pub use title::{Choice, OpenError, Title, Wrapping};
 
 /// How much of a title's time may pass without what is awaited, where the user set no limit.
 const PATIENCE: Time = Time::from_seconds(300);

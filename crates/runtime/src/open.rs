@@ -2,30 +2,82 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use footlight_core::{Engine, FileError, Files, Inventory, Settings};
 
-use crate::engines::{HEADER_LENGTH, OpenError, inventory_of, is_start_movie, open_files};
+use crate::engines::{EngineKind, HEADER_LENGTH, is_start_movie};
 use crate::folder::{Folder, file_error, title_name};
+use crate::title::{Choice, OpenError, Title};
 
 const MOST_MOVIES_NAMED: usize = 12;
 
-/// Opens a movie, or the one movie or SCUMM game in a folder. Nothing of it has run yet.
-///
-/// The title can read the files in its own folder and below, and no others.
+/// Opens the title at `path`. Nothing of it has run yet.
 pub fn open(path: &Path, settings: Settings) -> Result<Box<dyn Engine>, OpenError> {
-    let failure = |path: &Path, cause| OpenError { path: path.display().to_string(), cause };
-    let (folder, name) = locate(path).map_err(|cause| failure(path, cause))?;
-    let movie = if path.is_dir() && !name.is_empty() { path.join(&name) } else { path.to_owned() };
-    open_files(Rc::new(folder), &name, settings).map_err(|error| failure(&movie, error.cause))
+    let title = Title::at(path, &Choice::default())?;
+    title.start(settings).map_err(|error| OpenError { path: path.display().to_string(), ..error })
 }
 
-/// What the title at `path` holds. `None` unless it is a SCUMM game that [`open`] can open.
+/// Opens the title at `path` among `files`. Nothing of it has run yet.
+pub fn open_files(
+    files: Rc<dyn Files>,
+    path: &str,
+    settings: Settings,
+) -> Result<Box<dyn Engine>, OpenError> {
+    Title::among(files, path, None)?.start(settings)
+}
+
+/// What the title at `path` holds, if its engine can tell.
 pub fn open_inventory(path: &Path) -> Option<Box<dyn Inventory>> {
-    let (folder, name) = locate(path).ok()?;
-    inventory_of(Rc::new(folder), &name)
+    Title::at(path, &Choice::default()).ok()?.inventory()
+}
+
+/// Every title in `folder` and below it, each as [`Title::at`] takes it.
+pub fn titles_under(folder: &Path) -> Vec<(PathBuf, Choice)> {
+    let Ok(files) = Folder::new(folder) else { return Vec::new() };
+    let mut paths: Vec<_> =
+        movies_in(&files).into_iter().flatten().map(|name| folder.join(name)).collect();
+    let names = files.list("").unwrap_or_default();
+    paths.extend(names.iter().filter(|name| name.ends_with(".000")).map(|name| folder.join(name)));
+    let mut titles: Vec<_> = paths.into_iter().map(|path| (path, Choice::default())).collect();
+    let inner = names.iter().map(|name| folder.join(name));
+    titles.extend(
+        inner
+            .filter(|path| !path.is_symlink() && path.is_dir())
+            .flat_map(|path| titles_under(&path)),
+    );
+    titles
+}
+
+impl Title {
+    /// The title at a path of the host. It can read the files in its own folder and below, and no
+    /// others.
+    pub fn at(path: &Path, choice: &Choice) -> Result<Self, OpenError> {
+        let shown = path.display().to_string();
+        let start = choice.start.as_ref().map_or(path.to_owned(), |start| path.join(start));
+        let (folder, name) = locate(&start).map_err(|cause| OpenError::new(&shown, cause))?;
+        Self::among(Rc::new(folder), &name, None)
+            .map_err(|error| OpenError { path: shown, ..error })
+    }
+
+    /// The title at `path` among `files`. `start` is as in [`Choice`].
+    pub fn among(files: Rc<dyn Files>, path: &str, start: Option<&str>) -> Result<Self, OpenError> {
+        let path = start.unwrap_or(path);
+        let contents = files.read(path).unwrap_or_default();
+        let is_movie = contents.starts_with(b"RIFX") || contents.starts_with(b"XFIR");
+        let engine = match scumm::GameInventory::open(Rc::clone(&files), path).err() {
+            _ if is_movie => EngineKind::Director,
+            Some(scumm::OpenError::NoGame) if path.is_empty() => {
+                let cause = "this folder holds no Director movie or SCUMM game";
+                return Err(OpenError::new(path, cause));
+            }
+            Some(scumm::OpenError::NoGame) => EngineKind::Director,
+            _ => EngineKind::Scumm,
+        };
+        let identity = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&contents));
+        Ok(Self { files, path: path.to_owned(), engine, wrappings: Vec::new(), identity })
+    }
 }
 
 /// The title's folder, and the name of its first movie, which is empty if it has none.

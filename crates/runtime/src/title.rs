@@ -1,0 +1,86 @@
+//! A title that has been found and unwrapped, and is ready to start.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use footlight_core::{Engine, Files, Inventory, Settings};
+
+use crate::engines::EngineKind;
+
+/// A title could not be opened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{path}: {cause}")]
+#[non_exhaustive]
+pub struct OpenError {
+    pub path: String,
+    pub cause: String,
+    /// When several files could be the start, each as [`Choice::start`] takes it.
+    pub candidates: Vec<String>,
+    /// A file that is needed has not arrived. Opening may be tried again when it has.
+    pub is_not_yet: bool,
+}
+
+impl OpenError {
+    pub(crate) fn new(path: &str, cause: impl ToString) -> Self {
+        let (path, cause) = (path.to_owned(), cause.to_string());
+        Self { path, cause, candidates: Vec::new(), is_not_yet: false }
+    }
+}
+
+/// What the user says about where a title is, beside its path.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Choice {
+    /// The file to start at, inside the folder, archive or disc.
+    pub start: Option<String>,
+    /// The title's other discs: images or folders.
+    pub discs: Vec<PathBuf>,
+    /// The address of the title, which tells how much of a `host/path` layout is its own.
+    pub url: Option<String>,
+}
+
+/// One layer of wrapping around a title.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wrapping {
+    /// Such as "zip archive".
+    pub kind: String,
+    /// The file's name.
+    pub name: String,
+}
+
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Title {
+    /// All that the title may read.
+    pub files: Rc<dyn Files>,
+    /// The first movie among `files`, or a SCUMM game's index.
+    pub path: String,
+    pub engine: EngineKind,
+    /// The outermost first.
+    pub wrappings: Vec<Wrapping>,
+    /// Sixteen hexadecimal digits that depend on the first file's contents, and not on its name or
+    /// its wrapping.
+    pub identity: String,
+}
+
+impl Title {
+    /// The first file's name, without its extension.
+    pub fn name(&self) -> &str {
+        let name = self.path.rsplit('/').next().unwrap_or_default();
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    /// `settings`, with what the title's wrapping implies wherever they say nothing.
+    pub fn settings(&self, settings: Settings) -> Settings {
+        settings
+    }
+
+    /// An engine in which nothing has run yet. It is given [`Title::settings`].
+    pub fn start(&self, settings: Settings) -> Result<Box<dyn Engine>, OpenError> {
+        self.engine.start(Rc::clone(&self.files), &self.path, self.settings(settings))
+    }
+
+    /// What the title holds, if its engine can tell.
+    pub fn inventory(&self) -> Option<Box<dyn Inventory>> {
+        self.engine.inventory(Rc::clone(&self.files), &self.path)
+    }
+}
