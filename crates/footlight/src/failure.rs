@@ -8,13 +8,16 @@ use footlight_runtime::OpenError;
 
 use crate::console;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     /// A script or a check failed, which was said when it happened.
+    #[error("a script failed")]
     Script,
     /// The command cannot be carried out as it was given.
+    #[error("{0}")]
     Usage(String),
     /// The title could not be opened.
+    #[error("{0}")]
     Unreadable(String),
 }
 

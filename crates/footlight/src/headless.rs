@@ -3,17 +3,20 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use footlight_runtime::{Headless, Plan, Report, Session, Settings, decode_text, open, open_lingo};
+use footlight_runtime::{Headless, Plan, Report, Session, Settings, decode_text, open_lingo};
 
 use crate::arguments::{LingoArguments, RunArguments};
 use crate::failure::Failure;
+use crate::launch::Launch;
 use crate::outputs::Outputs;
 use crate::{console, prompt};
 
 pub fn run(arguments: RunArguments) -> Result<(), Failure> {
     let options = arguments.session;
     let script = options.input_script()?;
-    let engine = open(&arguments.path, options.settings(Settings::default()))?;
+    let mut launch = Launch::find(&arguments.path, &arguments.title, Settings::default())?;
+    launch.settings = options.settings(launch.settings);
+    let engine = launch.start()?;
     let mut session = Session::new(options.offer_fonts(engine, false), script);
     let mut plan = arguments.limits.plan();
     plan.closing = options.eval;

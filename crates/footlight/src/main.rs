@@ -2,8 +2,10 @@
 
 mod arguments;
 mod console;
+mod data_folder;
 mod failure;
 mod headless;
+mod launch;
 mod outputs;
 mod play;
 mod prompt;

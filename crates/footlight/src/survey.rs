@@ -3,16 +3,18 @@
 use std::path::Path;
 use std::{fs, io};
 
-use footlight_runtime::{Contents, Inventory, Settings, open, open_inventory};
+use footlight_runtime::{Contents, Inventory, Settings};
 
 use crate::arguments::{ExportArguments, InfoArguments};
 use crate::console;
 use crate::failure::Failure;
+use crate::launch::Launch;
 use crate::wave::WaveWriter;
 
 pub fn info(arguments: InfoArguments) -> Result<(), Failure> {
-    let title = open(&arguments.path, Settings::default())?.describe();
-    let counts = open_inventory(&arguments.path).map(|it| it.counts()).unwrap_or_default();
+    let launch = Launch::find(&arguments.path, &arguments.title, Settings::default())?;
+    let title = launch.start()?.describe();
+    let counts = launch.title.inventory().map(|it| it.counts()).unwrap_or_default();
     let text = if arguments.json {
         let mut json = serde_json::json!({
             "engine": title.engine,
@@ -33,8 +35,9 @@ pub fn info(arguments: InfoArguments) -> Result<(), Failure> {
 
 /// A damaged part is named, and the rest are written.
 pub fn export(arguments: ExportArguments) -> Result<(), Failure> {
-    let engine = open(&arguments.path, Settings::default())?.describe().engine;
-    let inventory: Box<dyn Inventory> = open_inventory(&arguments.path).ok_or_else(|| {
+    let launch = Launch::find(&arguments.path, &arguments.title, Settings::default())?;
+    let engine = launch.start()?.describe().engine;
+    let inventory: Box<dyn Inventory> = launch.title.inventory().ok_or_else(|| {
         Failure::cannot("export", &arguments.path, format!("{engine} titles are not supported"))
     })?;
     let mut outcome = Ok(());

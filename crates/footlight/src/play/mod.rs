@@ -15,8 +15,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use footlight_runtime::{
-    Button, Cursor, Event, Headless, Input, InputScript, OpenError, Output, Plan, Session,
-    Settings, SystemCursor, open,
+    Button, Cursor, Event, Headless, Input, InputScript, Output, Plan, Session, Settings,
+    SystemCursor,
 };
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalPosition;
@@ -32,6 +32,7 @@ use self::title::Title;
 use crate::arguments::{PlayArguments, local_seconds};
 use crate::console;
 use crate::failure::Failure;
+use crate::launch::Launch;
 use crate::outputs::{Outputs, summarise};
 
 pub fn play(arguments: PlayArguments) -> Result<(), Failure> {
@@ -60,13 +61,14 @@ fn open_title(
     path: &Path,
     arguments: &PlayArguments,
     script: Option<InputScript>,
-) -> Result<Title, OpenError> {
+) -> Result<Title, Failure> {
     let mut defaults = Settings::default();
     defaults.seed = RandomState::new().hash_one(()) as u32;
     defaults.start_date = local_seconds(chrono::Local::now().naive_local());
     defaults.audio = !arguments.mute;
-    let engine = open(path, arguments.session.settings(defaults))?;
-    let engine = arguments.session.offer_fonts(engine, true);
+    let mut launch = Launch::find(path, &arguments.title, defaults)?;
+    launch.settings = arguments.session.settings(launch.settings);
+    let engine = arguments.session.offer_fonts(launch.start()?, true);
     Ok(Title::new(Session::new(engine, script), &arguments.limits))
 }
 

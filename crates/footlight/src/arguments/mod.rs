@@ -1,0 +1,101 @@
+//! The commands and their options.
+
+mod outputs;
+mod session;
+mod survey;
+mod title;
+mod values;
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use footlight_runtime::Time;
+
+pub use self::outputs::OutputPaths;
+pub use self::session::{Limits, SessionOptions};
+pub use self::survey::{ExportArguments, InfoArguments};
+pub use self::title::TitleOptions;
+pub use self::values::local_seconds;
+use self::values::seconds;
+
+/// Plays Macromedia Director and Shockwave titles
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: PlayArguments,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a title in a window (the default)
+    Play(PlayArguments),
+    /// Run a title with no window, as fast as the machine goes, alike every time
+    Run(RunArguments),
+    /// Run Lingo without a movie file; with nothing to run, give a prompt
+    Lingo(LingoArguments),
+    /// Say what a title is
+    Info(InfoArguments),
+    /// Write a SCUMM game's rooms, costumes, sounds and scripts as files
+    Export(ExportArguments),
+}
+
+#[derive(Args)]
+pub struct PlayArguments {
+    /// A movie, or a folder that holds one; without it, a window to drop one on
+    pub path: Option<PathBuf>,
+    /// Start in full screen (F11 or Alt+Return switches)
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// Make no sound, and leave the audio device alone
+    #[arg(long)]
+    pub mute: bool,
+    /// Do not stretch a SCUMM game to the 4:3 screen that it was drawn for
+    #[arg(long)]
+    pub square_pixels: bool,
+    #[command(flatten)]
+    pub limits: Limits,
+    #[command(flatten)]
+    pub title: TitleOptions,
+    #[command(flatten)]
+    pub session: SessionOptions,
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    /// A movie, or a folder that holds one. It runs for 10 s, or to the end of the input script
+    pub path: PathBuf,
+    /// Play on after a script error or a failed check; the exit status is still 1
+    #[arg(long)]
+    pub keep_going: bool,
+    #[command(flatten)]
+    pub limits: Limits,
+    #[command(flatten)]
+    pub title: TitleOptions,
+    #[command(flatten)]
+    pub session: SessionOptions,
+}
+
+#[derive(Args)]
+pub struct LingoArguments {
+    /// The movie script of an empty movie, which loops on one frame 30 times a second
+    #[arg(value_name = "FILE.ls")]
+    pub file: Option<PathBuf>,
+    /// A statement to run to its end once the movie has started (repeatable)
+    #[arg(short = 'e', value_name = "STATEMENT", allow_hyphen_values = true)]
+    pub statements: Vec<String>,
+    /// The version of Director, from 4 to 10 (MX 2004)
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u8).range(4..=10))]
+    pub director: u8,
+    /// How much of the title's time to play after the statements [default: 0]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    pub seconds: Option<Time>,
+    /// Play on after a script error or a failed check; the exit status is still 1
+    #[arg(long)]
+    pub keep_going: bool,
+    #[command(flatten)]
+    pub session: SessionOptions,
+}
