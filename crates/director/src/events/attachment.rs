@@ -1,4 +1,4 @@
-//! Makes the behaviours of the sprites that have just begun.
+//! Makes the behaviours of a sprite that has just begun.
 
 use lingo::{Call, Id, Object, ScriptId, Symbol, Value};
 use serde::Serialize;
@@ -22,19 +22,17 @@ enum Work {
 }
 
 impl Attachment {
-    /// Every instance exists before any handler runs, so that sprites can call on each other.
-    pub fn of_new_spans(vm: &mut Vm) -> Option<Task> {
+    /// All of the sprite's instances exist before any of their handlers runs.
+    pub fn of_span(vm: &mut Vm, channel: u16) -> Option<Task> {
         let file = vm.host.movie.file.clone();
         let mut remaining = Vec::new();
-        for channel in vm.host.movie.new_spans.clone() {
-            for behavior in vm.host.movie.channels.get(channel).authored_behaviors(&file.score) {
-                let Some(script) = vm.host.movie.casts.script(behavior.script) else { continue };
-                let instance = Self::attach(vm, channel, script);
-                remaining.push(Work::Construct(instance));
-                if !behavior.parameters.is_empty() {
-                    remaining.push(Work::ReadParameters(behavior.parameters));
-                    remaining.push(Work::SetParameters(instance));
-                }
+        for behavior in vm.host.movie.channels.get(channel).authored_behaviors(&file.score) {
+            let Some(script) = vm.host.movie.casts.script(behavior.script) else { continue };
+            let instance = Self::attach(vm, channel, script);
+            remaining.push(Work::Construct(instance));
+            if !behavior.parameters.is_empty() {
+                remaining.push(Work::ReadParameters(behavior.parameters));
+                remaining.push(Work::SetParameters(instance));
             }
         }
         remaining.reverse();

@@ -21,8 +21,11 @@ enum Step {
     EndSprites,
     EndAllSprites,
     FollowScore,
-    AttachBehaviors,
+    /// One sprite after another gets its behaviours and `beginSprite`, so a sprite that is
+    /// beginning cannot yet call on the new ones in higher channels.
     BeginSprites,
+    AttachBehaviors(u16),
+    BeginSprite(u16),
     PerFrameHook,
     Actors,
     Send(Event),
@@ -52,9 +55,8 @@ const ENTER_FRAME: Order = Order {
         Draw, Send(Event::StepMovie), Send(Event::EnterFrame),
     ],
     with_behaviors: &[
-        FindFrame, AwaitFrameLimit, EndSprites, FollowScore, AttachBehaviors, BeginSprites,
-        PerFrameHook, Actors, Send(Event::PrepareFrame), LoadLinkedMedia, Sound, Draw,
-        Send(Event::EnterFrame), Redraw,
+        FindFrame, AwaitFrameLimit, EndSprites, FollowScore, BeginSprites, PerFrameHook, Actors,
+        Send(Event::PrepareFrame), LoadLinkedMedia, Sound, Draw, Send(Event::EnterFrame), Redraw,
     ],
 };
 
@@ -65,9 +67,9 @@ const START_MOVIE: Order = Order {
         Draw, Send(Event::StepMovie), Send(Event::EnterFrame),
     ],
     with_behaviors: &[
-        FindFrame, AwaitFrameLimit, FollowScore, Send(Event::PrepareMovie), AttachBehaviors,
-        BeginSprites, Actors, Send(Event::PrepareFrame), LoadLinkedMedia, Sound, Draw,
-        Send(Event::StartMovie), Send(Event::EnterFrame), Redraw,
+        FindFrame, AwaitFrameLimit, FollowScore, Send(Event::PrepareMovie), BeginSprites, Actors,
+        Send(Event::PrepareFrame), LoadLinkedMedia, Sound, Draw, Send(Event::StartMovie),
+        Send(Event::EnterFrame), Redraw,
     ],
 };
 
@@ -197,10 +199,15 @@ impl Sequence {
                 return Dispatch::to_spans(vm, Event::EndSprite, &ending).into();
             }
             FollowScore => self.arrive(vm),
-            AttachBehaviors => return Attachment::of_new_spans(vm).into(),
             BeginSprites => {
                 let beginning = std::mem::take(&mut vm.host.movie.new_spans);
-                return Dispatch::to_spans(vm, Event::BeginSprite, &beginning).into();
+                for &channel in beginning.iter().rev() {
+                    self.steps.extend([BeginSprite(channel), AttachBehaviors(channel)]);
+                }
+            }
+            AttachBehaviors(channel) => return Attachment::of_span(vm, channel).into(),
+            BeginSprite(channel) => {
+                return Dispatch::to_spans(vm, Event::BeginSprite, &[channel]).into();
             }
             PerFrameHook => return Dispatch::per_frame_hook(vm).into(),
             Actors => return Dispatch::step_actors(vm).into(),
