@@ -3,12 +3,13 @@
 use footlight_core::{Encoding, Reader, Rect};
 use serde::{Deserialize, Serialize};
 
-use crate::container::DIRECTOR_3;
 use crate::item_list::read_rect;
-use crate::{Color, Error, MemberId, PaletteId, Result, Version};
+use crate::palette::BuiltInPalette;
+use crate::{Color, MemberId, PaletteId, Result, Version};
 
 const STAGE: usize = 4;
 const MEMBER_RANGE: usize = 12;
+const EARLY_TEMPO: usize = 16;
 const STAGE_GREEN_AND_BLUE: usize = 18;
 const STAGE_COLOR: usize = 26;
 const COLOR_DEPTH: usize = 28;
@@ -28,6 +29,15 @@ const PROTECTION_DIVISOR: i16 = 23;
 pub enum Platform {
     Macintosh,
     Windows,
+}
+
+impl Platform {
+    fn encoding(self) -> Encoding {
+        match self {
+            Self::Macintosh => Encoding::MacRoman,
+            Self::Windows => Encoding::Windows1252,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,8 +65,10 @@ pub struct Config {
 impl Config {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let fields = Reader::big_endian(bytes);
-        let version = Version::from_internal(fields.at(VERSION).u16()?)
-            .ok_or(Error::Unsupported(DIRECTOR_3))?;
+        let version = Version::from_internal(fields.at(VERSION).u16()?);
+        if version < Version::D4 {
+            return Self::parse_early(bytes, Platform::Macintosh);
+        }
         let platform = match fields.at(PLATFORM).u16()? {
             WINDOWS => Platform::Windows,
             _ => Platform::Macintosh,
@@ -72,15 +84,40 @@ impl Config {
             tempo: fields.at(TEMPO).u16()?,
             palette: default_palette(&fields, version)?,
             platform,
-            encoding: match platform {
-                _ if version >= Version::D11 => Encoding::Utf8,
-                Platform::Macintosh => Encoding::MacRoman,
-                Platform::Windows => Encoding::Windows1252,
-            },
+            encoding: if version >= Version::D11 { Encoding::Utf8 } else { platform.encoding() },
             first_member: members.u16()?.into(),
             last_member: members.u16()?.into(),
             protected: fields.at(PROTECTION).i16()? % PROTECTION_DIVISOR == 0,
         })
+    }
+
+    /// Director 2 stops before the version, and Director 3 before the tempo and the platform.
+    pub(crate) fn parse_early(bytes: &[u8], platform: Platform) -> Result<Self> {
+        let fields = Reader::big_endian(bytes);
+        let version = Version::from_internal(fields.at(VERSION).u16().unwrap_or_default());
+        let mut members = fields.at(MEMBER_RANGE);
+        Ok(Self {
+            version: version.min(Version::D3_1),
+            stage: read_rect(&mut fields.at(STAGE))?,
+            stage_color: Color::Index(fields.at(STAGE_COLOR).u16()? as u8),
+            color_depth: fields.at(COLOR_DEPTH).u16().unwrap_or(1),
+            tempo: early_tempo(fields.at(EARLY_TEMPO).u8()? as i8),
+            palette: PaletteId::BuiltIn(BuiltInPalette::SystemMac.number()),
+            platform,
+            encoding: platform.encoding(),
+            first_member: members.u16()?.into(),
+            last_member: members.u16()?.into(),
+            protected: false,
+        })
+    }
+}
+
+/// The setting is how many ticks short of 16 a frame is.
+fn early_tempo(setting: i8) -> u16 {
+    const DEFAULT: u16 = 15;
+    match 16 - i16::from(setting) {
+        ticks @ 1.. => (60 / ticks as u16).max(1),
+        _ => DEFAULT,
     }
 }
 

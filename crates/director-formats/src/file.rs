@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use footlight_core::{Encoding, Reader};
 
+use crate::cast::BUTTON_SPRITES;
 use crate::container::{Container, MOVIE};
 use crate::error::Within;
 use crate::item_list::ItemList;
-use crate::{Bytes, Cast, Chunk, Config, Error, Label, MovieInfo, Result, Score, Version};
+use crate::{Bytes, Cast, Chunk, Config, Error, Label, MovieInfo, Result, Score, Version, score};
 
 const CAST_COUNT: usize = 6;
 const CAST_NAME: usize = 1;
@@ -42,7 +43,12 @@ pub struct DirectorFile {
 impl DirectorFile {
     /// Opens a movie or a cast, plain, protected or compressed, given as `Arc<[u8]>` or `Vec<u8>`.
     pub fn open(file: impl Into<Bytes>) -> Result<Self> {
-        Self::from_container(Container::open(file.into())?)
+        Self::open_forks(file, None)
+    }
+
+    /// The same for a Macintosh file. A movie of Director 2 or 3 is all in its resource fork.
+    pub fn open_forks(data: impl Into<Bytes>, resource_fork: Option<Arc<[u8]>>) -> Result<Self> {
+        Self::from_container(Container::open(data.into(), resource_fork.map(Bytes::from))?)
     }
 
     /// Opens a movie or cast that starts at `offset` in a larger file, such as a projector.
@@ -61,6 +67,9 @@ impl DirectorFile {
     }
 
     fn read_casts(&self) -> Result<Vec<CastEntry>> {
+        if self.version() < Version::D4 {
+            return self.read_early_casts();
+        }
         let Some(chunk) = self.chunk(b"MCsL")? else {
             let source = self.internal_cast(MOVIE, self.config.first_member)?;
             return Ok(vec![CastEntry { name: String::new(), preload_mode: 0, source }]);
@@ -89,6 +98,29 @@ impl DirectorFile {
         (0..count).map(|index| index * items_per_cast).map(entry).collect()
     }
 
+    /// Its members, and then its scripts.
+    fn read_early_casts(&self) -> Result<Vec<CastEntry>> {
+        let score = self.score().unwrap_or_default();
+        let buttons = score.cells().filter(|sprite| BUTTON_SPRITES.contains(&sprite.type_number));
+        let buttons =
+            buttons.filter_map(|sprite| Some((sprite.member?.number, sprite.type_number)));
+        let (container, config) = (&self.container, &self.config);
+        let members = Cast::read_early(container.clone(), config, &buttons.collect())?;
+        let (of_score, of_movie) = (self.early_score_scripts()?, self.info()?.early_script);
+        let scripts = Cast::of_early_scripts(container.clone(), config, of_score, of_movie)?;
+        let entry = |(name, cast): (&str, Cast)| CastEntry {
+            name: name.to_owned(),
+            preload_mode: 0,
+            source: CastSource::Internal(Arc::new(cast)),
+        };
+        Ok([("", members), ("Scripts", scripts)].map(entry).into())
+    }
+
+    fn early_score_scripts(&self) -> Result<Vec<String>> {
+        self.parse_or_default(b"VWAC", |bytes| score::parse_scripts(bytes, self.config.encoding))
+            .within("the list of the score's scripts")
+    }
+
     fn internal_cast(&self, owner: u32, first_member: u32) -> Result<CastSource> {
         let cast = Cast::read(self.container.clone(), &self.config, owner, first_member)?;
         Ok(CastSource::Internal(Arc::new(cast)))
@@ -112,7 +144,8 @@ impl DirectorFile {
             || [b"MCsL", b"VWSC"].iter().any(|tag| self.container.child(MOVIE, tag).is_some())
     }
 
-    /// The casts in `castLib` order. A cast file and a Director 4 movie have exactly one.
+    /// The casts in `castLib` order. A cast file and a Director 4 movie have exactly one. An
+    /// older movie has a second, which holds the scripts of its score and its movie script.
     pub fn casts(&self) -> &[CastEntry] {
         &self.casts
     }
@@ -148,6 +181,12 @@ impl DirectorFile {
 
     /// Decodes the whole score anew on each call.
     pub fn score(&self) -> Result<Score> {
+        if self.version() < Version::D4 {
+            let mut score =
+                self.parse_or_default(b"VWSC", Score::parse_early).within("the score")?;
+            score.obey_sprite_commands(&self.early_score_scripts()?);
+            return Ok(score);
+        }
         self.parse_or_default(b"VWSC", |bytes| Score::parse(bytes, self.config.encoding))
             .within("the score")
     }
@@ -177,5 +216,9 @@ impl DirectorFile {
 
 fn read_config(container: &Container) -> Result<Config> {
     let id = [b"DRCF", b"VWCF"].iter().find_map(|tag| container.child(MOVIE, tag));
-    Config::parse(&container.chunk(id.ok_or_else(|| Error::damaged("it is missing"))?)?.bytes)
+    let bytes = container.chunk(id.ok_or_else(|| Error::damaged("it is missing"))?)?.bytes;
+    match container.early_platform() {
+        Some(platform) => Config::parse_early(&bytes, platform),
+        None => Config::parse(&bytes),
+    }
 }

@@ -22,7 +22,7 @@ mod xtra_list;
 
 pub use cast::{Cast, Member, MemberKind, ScriptKind, Shape, ShapeKind};
 pub use config::{Config, Platform};
-pub use container::{Bytes, Chunk, Compression, Tag};
+pub use container::{Bytes, Chunk, Compression, Resource, ResourceFork, Tag, is_early_movie};
 pub use error::{Error, Result};
 pub use file::{CastEntry, CastSource, DirectorFile};
 pub use movie_info::MovieInfo;

@@ -9,6 +9,7 @@ const FLAGS: usize = 12;
 const REMAP_PALETTES: u32 = 0x40;
 const ALLOW_OUTDATED_LINGO: u32 = 0x100;
 
+const EARLY_SCRIPT: usize = 0;
 const CREATED_BY: usize = 1;
 const MODIFIED_BY: usize = 2;
 const FOLDER: usize = 3;
@@ -27,6 +28,8 @@ pub struct MovieInfo {
     pub remap_palettes: bool,
     /// Scripts may use the syntax of Director 3, such as `A11` for a member.
     pub allow_outdated_lingo: bool,
+    /// The movie script of Director 3.
+    pub(crate) early_script: String,
 }
 
 impl MovieInfo {
@@ -41,6 +44,7 @@ impl MovieInfo {
             about: list.pascal_text(ABOUT, encoding)?,
             remap_palettes: flags & REMAP_PALETTES != 0,
             allow_outdated_lingo: flags & ALLOW_OUTDATED_LINGO != 0,
+            early_script: list.text(EARLY_SCRIPT, encoding)?,
         })
     }
 }

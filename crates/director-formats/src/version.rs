@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Version(pub u16);
 
 /// The lowest internal number that each release writes, newest first.
-const RELEASES: [(u16, Version); 12] = [
+const RELEASES: [(u16, Version); 14] = [
     (1951, Version(1200)),
     (1922, Version(1150)),
     (1921, Version::D11),
@@ -22,9 +22,14 @@ const RELEASES: [(u16, Version); 12] = [
     (1201, Version::D5),
     (1117, Version(404)),
     (1113, Version::D4),
+    (1029, Version::D3_1),
+    (1028, Version::D3),
 ];
 
 impl Version {
+    pub const D2: Self = Self(200);
+    pub const D3: Self = Self(300);
+    pub const D3_1: Self = Self(310);
     pub const D4: Self = Self(400);
     pub const D5: Self = Self(500);
     pub const D6: Self = Self(600);
@@ -34,9 +39,9 @@ impl Version {
     pub const D10: Self = Self(1000);
     pub const D11: Self = Self(1100);
 
-    /// The release that writes this number in a configuration. `None` before Director 4.
-    pub fn from_internal(number: u16) -> Option<Self> {
-        RELEASES.iter().find(|(lowest, _)| number >= *lowest).map(|(_, version)| *version)
+    /// The release that writes this number in a configuration.
+    pub fn from_internal(number: u16) -> Self {
+        RELEASES.iter().find(|(lowest, _)| number >= *lowest).map_or(Self::D2, |release| release.1)
     }
 
     pub fn major(self) -> u16 {
@@ -60,10 +65,10 @@ mod tests {
 
     #[test]
     fn internal_numbers_name_releases() {
-        let name = |number| Version::from_internal(number).map(|version| version.to_string());
-        assert_eq!(name(0x45D).as_deref(), Some("4.0.4"));
-        assert_eq!(name(0x640).as_deref(), Some("8.0"));
-        assert_eq!(name(0x782).as_deref(), Some("11.5"));
-        assert_eq!(name(0x404), None);
+        let name = |number| Version::from_internal(number).to_string();
+        assert_eq!(name(0x45D), "4.0.4");
+        assert_eq!(name(0x640), "8.0");
+        assert_eq!(name(0x782), "11.5");
+        assert_eq!([name(0x400), name(0x404), name(0x405)], ["2.0", "3.0", "3.1"]);
     }
 }

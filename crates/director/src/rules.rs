@@ -8,6 +8,9 @@ use serde::Serialize;
 pub struct Rules {
     /// Sprites have spans and behaviours, and a frame has `beginSprite` and `prepareFrame`.
     pub behaviors: bool,
+    /// Clicks and keys go on to the frame and the movie, and a frame has `enterFrame` and
+    /// `exitFrame`. Before, each kind of script had its own few messages.
+    pub message_hierarchy: bool,
     /// What Lingo sets on a sprite stays for the rest of its span, without `puppetSprite`.
     pub auto_puppet: bool,
     /// Looping on a frame from its own `enterFrame` or `exitFrame` waits for the frame's end.
@@ -57,6 +60,7 @@ impl Rules {
         let from = |first: Version| version >= first;
         Self {
             behaviors: from(Version::D6),
+            message_hierarchy: from(Version::D4),
             auto_puppet: from(Version::D6),
             loop_waits_for_frame_end: from(Version::D6),
             actors_can_go: !from(Version::D10),

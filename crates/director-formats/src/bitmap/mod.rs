@@ -1,5 +1,6 @@
 //! Bitmap members: a header in the member, and pixels in its chunks.
 
+mod dib;
 mod header;
 mod rows;
 
@@ -133,6 +134,9 @@ impl Member {
     fn decode_bitmap(&self, header: &BitmapHeader) -> Result<Bitmap> {
         if header.rect.is_empty() {
             return header.decode(&[]);
+        }
+        if let Some(bytes) = self.filled_chunk(b"DIB ")? {
+            return dib::decode(&bytes, header);
         }
         // Beside a `BITD`, an `ediM` is only the original, kept for an external editor.
         let mut bitmap = match self.filled_chunk(b"BITD")? {

@@ -135,8 +135,11 @@ impl Member {
     pub fn film_loop_score(&self, own_cast_lib: u16) -> Result<Score> {
         let Some(chunk) = self.chunk(b"SCVW")? else { return Ok(Score::default()) };
         let cast_lib = |stored| self.other_cast_lib(stored).unwrap_or(own_cast_lib);
-        Score::parse_with(&chunk.bytes, self.encoding, &cast_lib)
-            .within(format_args!("the film loop in member {}", self.number))
+        let score = match self.version < Version::D4 {
+            true => Score::parse_early_with(&chunk.bytes, &cast_lib),
+            false => Score::parse_with(&chunk.bytes, self.encoding, &cast_lib),
+        };
+        score.within(format_args!("the film loop in member {}", self.number))
     }
 
     pub fn digital_video(&self) -> Result<DigitalVideo> {

@@ -111,6 +111,8 @@ pub struct Member {
     pub modified_by: String,
     /// A bitmap is inverted while it is pressed.
     pub auto_hilite: bool,
+    /// So is one that has matte ink and a score script, as in Director 2.
+    pub matte_hilites: bool,
     /// A sound repeats.
     pub sound_loops: bool,
     pub purge_priority: u8,
@@ -122,17 +124,17 @@ pub struct Member {
     /// The version and character set of the file that the member is in.
     pub version: Version,
     pub encoding: Encoding,
-    container: Arc<Container>,
-    other_casts: Arc<[u16]>,
-    chunk: u32,
+    pub(super) container: Arc<Container>,
+    pub(super) other_casts: Arc<[u16]>,
+    pub(super) chunk: u32,
 }
 
 /// The parts of a `CASt` chunk, which Director 5 rearranged.
-struct Parts {
-    code: u32,
-    flags: u8,
-    specific: Bytes,
-    info: Bytes,
+pub(super) struct Parts {
+    pub code: u32,
+    pub flags: u8,
+    pub specific: Bytes,
+    pub info: Bytes,
 }
 
 impl Parts {
@@ -163,6 +165,10 @@ impl Member {
         } else {
             Parts::of_later_versions(&bytes)?
         };
+        Self::from_parts(cast, number, chunk, parts)
+    }
+
+    pub(super) fn from_parts(cast: &Cast, number: u32, chunk: u32, parts: Parts) -> Result<Self> {
         let mut member = Self {
             number,
             kind: MemberKind::read(parts.code, &parts.specific)?,
@@ -176,6 +182,7 @@ impl Member {
             modified: 0,
             modified_by: String::new(),
             auto_hilite: false,
+            matte_hilites: false,
             sound_loops: false,
             purge_priority: PURGE_PRIORITIES[0],
             specific: parts.specific,
@@ -194,7 +201,8 @@ impl Member {
 
     fn read_info(&mut self, info: &ItemList) -> Result<()> {
         let mut header = info.header.at(INFO_FLAGS);
-        let (flags, script_id) = (header.u32()?, header.u32()?);
+        let flags = header.u32()?;
+        let script_id = if self.version < Version::D4 { 0 } else { header.u32()? };
         self.script_id = (script_id != 0).then_some(script_id);
         self.auto_hilite = flags & AUTO_HILITE != 0;
         self.sound_loops = self.kind == MemberKind::Sound && flags & PLAYS_ONCE == 0;
@@ -210,7 +218,10 @@ impl Member {
         self.modified_by = info.text(MODIFIED_BY, self.encoding)?;
         // An imported member keeps the path that it came from, so the flag decides.
         let file_name = info.pascal_text(FILE_NAME, self.encoding)?;
-        let always_linked = matches!(self.kind, MemberKind::Movie | MemberKind::DigitalVideo);
+        let always_linked = matches!(self.kind, MemberKind::Movie | MemberKind::DigitalVideo)
+            || self.version < Version::D4
+                && self.kind == MemberKind::Sound
+                && self.sound().is_err();
         if (flags & LINKED != 0 || always_linked) && !file_name.is_empty() {
             let folder = info.pascal_text(FOLDER, self.encoding)?;
             self.linked_file = Some(join_path(&folder, &file_name));

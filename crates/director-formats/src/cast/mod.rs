@@ -1,5 +1,6 @@
 //! Casts and their members.
 
+mod early;
 mod media;
 mod member;
 mod scripts;
@@ -9,6 +10,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use early::{BUTTON_SPRITES, SCRIPT_CAST};
 use footlight_core::{Encoding, Reader};
 pub use media::{DigitalVideo, FilmLoop, Transition, VideoRate};
 pub use member::{Member, MemberKind, ScriptKind};

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Member, MemberKind};
 use crate::item_list::read_rect;
-use crate::{Error, Result};
+use crate::score::bits::SIGNED_INDEX;
+use crate::{Error, Result, Version};
 
 const RISING_LINE: u8 = 6;
 
@@ -53,12 +54,13 @@ impl Member {
             };
             let (rect, pattern) = (read_rect(&mut specific)?, specific.u16()?);
             let [fore_color, back_color, filled, thickness, direction] = specific.array()?;
+            let sign = if self.version < Version::D4 { SIGNED_INDEX } else { 0 };
             Ok(Shape {
                 kind,
                 rect,
                 pattern,
-                fore_color,
-                back_color,
+                fore_color: fore_color ^ sign,
+                back_color: back_color ^ sign,
                 filled: filled != 0,
                 line_size: thickness.saturating_sub(1),
                 line_direction: match direction {

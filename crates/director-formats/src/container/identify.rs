@@ -1,22 +1,22 @@
 //! Finding the movie in what the user handed over, or saying what it is instead.
 
+use std::ops::Range;
+
 use footlight_core::{ByteOrder, MacBinary};
 
-use super::Bytes;
+use super::{Bytes, ResourceFork};
 use crate::{Error, Result};
 
-pub(crate) const DIRECTOR_3: &str = "a Director 2 or 3 movie";
 pub(super) const PROJECTOR: &str = "a projector (a program with movies inside)";
 
 /// Other kinds of file, by bytes at an offset.
-const SIGNATURES: [(usize, &[u8], &str); 9] = [
+const SIGNATURES: [(usize, &[u8], &str); 8] = [
     (0, b"PK\x03\x04", "a zip archive"),
     (0, b"PJ93", PROJECTOR),
     (0, b"PJ95", PROJECTOR),
     (0, b"PJ97", PROJECTOR),
     (0, b"PJ00", PROJECTOR),
     (0, b"PJ01", PROJECTOR),
-    (8, b"RMMP", DIRECTOR_3),
     (0, b"SIT!", "a StuffIt archive"),
     (0x8001, b"CD001", "a disc image"),
 ];
@@ -30,17 +30,48 @@ pub(super) fn byte_order(bytes: &[u8]) -> Option<ByteOrder> {
     }
 }
 
-/// The data fork of a MacBinary file. Any other file is returned as it is.
-pub(super) fn unwrap_macbinary(file: Bytes) -> Result<Bytes> {
-    let Some(wrapped) = MacBinary::parse(&file) else { return Ok(file) };
-    if byte_order(wrapped.data_fork).is_some() {
-        return Ok(file.slice(MacBinary::DATA_START, wrapped.data_fork.len())?);
+/// The halves of a Macintosh file. Any other file is all data.
+pub(super) struct Forks {
+    pub data: Bytes,
+    pub resource: Option<Bytes>,
+    /// Known only from MacBinary.
+    file_type: Option<[u8; 4]>,
+}
+
+impl Forks {
+    pub fn of(file: Bytes, resource: Option<Bytes>) -> Result<Self> {
+        let resource = resource.filter(|fork| !fork.is_empty());
+        if resource.is_none() && ResourceFork::is_plausible(&file) {
+            return Ok(Self { data: Bytes::default(), resource: Some(file), file_type: None });
+        }
+        let Some(wrapped) = MacBinary::parse(&file) else {
+            return Ok(Self { data: file, resource, file_type: None });
+        };
+        let own = wrapped_resource_fork(&file).map(|range| file.slice(range.start, range.len()));
+        Ok(Self {
+            data: file.slice(MacBinary::DATA_START, wrapped.data_fork.len())?,
+            resource: own.transpose()?.or(resource),
+            file_type: Some(wrapped.file_type),
+        })
     }
-    Err(match &wrapped.file_type {
-        [b'V', b'W', _, _] => Error::Unsupported(DIRECTOR_3),
-        b"APPL" => Error::Unsupported("a Macintosh program, such as a projector"),
-        _ => Error::NotDirector,
-    })
+
+    /// The error for forks that hold no movie.
+    pub fn refusal(&self) -> Error {
+        match &self.file_type {
+            Some([b'A', b'P', b'P', b'L']) => {
+                Error::Unsupported("a Macintosh program, such as a projector")
+            }
+            None if self.resource.is_none() || !self.data.is_empty() => what_else(&self.data),
+            _ => Error::NotDirector,
+        }
+    }
+}
+
+/// Where the resource fork of a MacBinary file is, if it has one: in the blocks after its data.
+pub(super) fn wrapped_resource_fork(file: &[u8]) -> Option<Range<usize>> {
+    let data = MacBinary::parse(file)?.data_fork;
+    let start = (MacBinary::DATA_START + data.len()).next_multiple_of(MacBinary::DATA_START);
+    Some(start..file.len()).filter(|range| !range.is_empty())
 }
 
 /// The error for a file that does not start with a container.
@@ -76,7 +107,6 @@ mod tests {
         assert_eq!(refusal(b"MZ and no movie"), "not a Director file");
         assert_eq!(refusal(b"PK\x03\x04"), "the file is a zip archive, which is not supported");
         assert!(refusal(b"MZ and then XFIR").contains("a projector"));
-        assert!(refusal(b"RIFF\0\0\0\0RMMP").contains("Director 2 or 3"));
     }
 
     #[test]

@@ -2,15 +2,20 @@
 
 mod afterburner;
 mod bytes;
+mod early;
 mod identify;
 mod memory_map;
+mod resource_fork;
+mod riff;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use bytes::{Bytes, Tag};
+pub use early::is_early_movie;
+pub(crate) use early::member_owner;
 use footlight_core::{ByteOrder, Reader};
-pub(crate) use identify::DIRECTOR_3;
+pub use resource_fork::{Resource, ResourceFork};
 
 use crate::error::Within;
 use crate::{Error, Result};
@@ -44,8 +49,13 @@ pub struct Chunk {
 
 #[derive(Debug)]
 enum Place {
-    File { start: usize, length: usize },
+    File {
+        start: usize,
+        length: usize,
+    },
     Unpacked(Bytes),
+    /// Why it cannot be read.
+    Lost(Error),
 }
 
 impl Place {
@@ -53,6 +63,7 @@ impl Place {
         match self {
             Self::File { length, .. } => *length,
             Self::Unpacked(bytes) => bytes.len(),
+            Self::Lost(_) => 0,
         }
     }
 }
@@ -82,12 +93,30 @@ pub struct Container {
     directory: Directory,
     /// Chunk numbers by owner and tag.
     keys: BTreeMap<(u32, Tag), u32>,
+    resource_fork: Option<Arc<ResourceFork>>,
 }
 
 impl Container {
-    /// Opens a whole file, which may be wrapped in MacBinary.
-    pub fn open(file: Bytes) -> Result<Self> {
-        Self::open_at(identify::unwrap_macbinary(file)?, 0)
+    /// Opens a whole file, which may be wrapped in MacBinary or be a resource fork by itself.
+    pub fn open(file: Bytes, resource_fork: Option<Bytes>) -> Result<Self> {
+        if riff::is_movie(&file) {
+            let resources = riff::read(&file)?;
+            return Self::of_resources(file, early::WINDOWS_FORM, &resources);
+        }
+        let forks = identify::Forks::of(file, resource_fork)?;
+        let resources = forks.resource.clone().map(ResourceFork::parse);
+        let mut container = match &resources {
+            // A later movie plays without its resources, so damage to them does no harm.
+            _ if identify::byte_order(&forks.data).is_some() => Self::open_at(forks.data, 0)?,
+            Some(Ok(resources)) if resources.holds_movie() => {
+                let fork = forks.resource.unwrap_or_default();
+                Self::of_resources(fork, early::MACINTOSH_FORM, resources)?
+            }
+            Some(Err(error)) if forks.data.is_empty() => return Err(error.clone()),
+            _ => return Err(forks.refusal()),
+        };
+        container.resource_fork = resources.and_then(Result::ok).map(Arc::new);
+        Ok(container)
     }
 
     /// Opens a container that starts inside a larger file.
@@ -113,7 +142,8 @@ impl Container {
             return Err(truncated(expected));
         }
         let directory = directory.within("the file's directory")?;
-        let mut container = Self { file, order, form, directory, keys: BTreeMap::new() };
+        let mut container =
+            Self { file, order, form, directory, keys: BTreeMap::new(), resource_fork: None };
         container.keys = container.read_keys().within("the key table")?;
         Ok(container)
     }
@@ -133,6 +163,11 @@ impl Container {
             }
         }
         Ok(keys)
+    }
+
+    /// The resources of a Macintosh file, among which may be cursors and XObjects.
+    pub fn resource_fork(&self) -> Option<&Arc<ResourceFork>> {
+        self.resource_fork.as_ref()
     }
 
     pub fn byte_order(&self) -> ByteOrder {
@@ -185,6 +220,7 @@ impl Container {
         let stored = match &entry.place {
             Place::File { start, length } => self.file.slice(*start, *length)?,
             Place::Unpacked(bytes) => bytes.clone(),
+            Place::Lost(error) => return Err(error.clone()),
         };
         match entry.inflated_length {
             Some(length) if !stored.is_empty() => Ok(afterburner::inflate(&stored, length)?.into()),
@@ -208,6 +244,6 @@ impl Container {
 fn fits(directory: &Directory, file_length: usize) -> bool {
     directory.values().all(|entry| match entry.place {
         Place::File { start, length } => length == 0 || start.saturating_add(length) <= file_length,
-        Place::Unpacked(_) => true,
+        Place::Unpacked(_) | Place::Lost(_) => true,
     })
 }

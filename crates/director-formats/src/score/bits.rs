@@ -20,7 +20,7 @@ pub const PALETTE_FADE_TO_BLACK: u8 = 0x60;
 pub const PALETTE_FADE_TO_WHITE: u8 = 0x40;
 pub const PALETTE_AUTO_REVERSE: u8 = 0x10;
 pub const PALETTE_OVER_TIME: u8 = 0x04;
-/// The ends of a colour cycle are stored as signed bytes.
+/// The ends of a colour cycle, and before Director 4 all colours, are stored as signed bytes.
 pub const SIGNED_INDEX: u8 = 0x80;
 
 pub const TRANSITION_CHANGING_AREA: u8 = 0x80;

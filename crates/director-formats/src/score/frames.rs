@@ -2,6 +2,7 @@
 
 use footlight_core::Reader;
 
+use super::early;
 use super::layout::Layout;
 use crate::{Error, Result};
 
@@ -71,15 +72,28 @@ impl<'a> Frames<'a> {
             Layout::Director7 if shown != 0 => shown,
             _ => records.saturating_sub(layout.main_records()),
         };
-        Ok(Self {
-            stream: Reader::big_endian(header.at(0).bytes(length)?).at(first_frame),
+        let stream = Reader::big_endian(header.at(0).bytes(length)?).at(first_frame);
+        Ok(Self::new(stream, layout, record_length, channel_count))
+    }
+
+    /// The only header is the length.
+    pub fn parse_early(bytes: &'a [u8]) -> Result<Self> {
+        let mut header = Reader::big_endian(bytes);
+        let length = (header.u32()? as usize).saturating_sub(header.position());
+        let stream = Reader::big_endian(header.bytes(length)?);
+        Ok(Self::new(stream, Layout::Director2, early::RECORD_LENGTH, early::CHANNELS))
+    }
+
+    fn new(stream: Reader<'a>, layout: Layout, record_length: u16, channel_count: u16) -> Self {
+        Self {
+            stream,
             layout,
             record_length: record_length.into(),
             channel_count: channel_count.min(MOST_CHANNELS),
             records: vec![0; FRAME_CAPACITY + usize::from(record_length)],
             frames_read: 0,
             cells_read: 0,
-        })
+        }
     }
 
     pub fn layout(&self) -> Layout {
@@ -99,7 +113,10 @@ impl<'a> Frames<'a> {
         let mut changes = Reader::big_endian(self.stream.bytes(length)?);
         let mut touched = Vec::new();
         while !changes.rest().is_empty() {
-            let (length, start) = (usize::from(changes.u16()?), usize::from(changes.u16()?));
+            let [length, start] = match self.layout {
+                Layout::Director2 => changes.array()?.map(|words: u8| usize::from(words) * 2),
+                _ => [changes.u16()?, changes.u16()?].map(usize::from),
+            };
             let end = start + length;
             if end > FRAME_CAPACITY {
                 return Err(Error::damaged("a frame writes past its last channel"));

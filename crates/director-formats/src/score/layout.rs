@@ -1,4 +1,4 @@
-//! The four generations of channel record.
+//! The five generations of channel record.
 
 use footlight_core::Reader;
 
@@ -7,6 +7,8 @@ use crate::{MemberId, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {
+    /// And Director 3.
+    Director2,
     Director4,
     Director5,
     Director6,
@@ -28,7 +30,7 @@ impl Layout {
     /// How many records the main channels take before the first sprite's.
     pub fn main_records(self) -> u16 {
         match self {
-            Self::Director4 | Self::Director5 => 2,
+            Self::Director2 | Self::Director4 | Self::Director5 => 2,
             Self::Director6 | Self::Director7 => 6,
         }
     }
@@ -41,6 +43,10 @@ pub(super) struct Records<'a> {
 }
 
 impl Records<'_> {
+    pub fn of_version_4(&self) -> Self {
+        Self { layout: Layout::Director4, cast_lib: self.cast_lib }
+    }
+
     /// Reads a reference to a cast, which Director 4 does not have.
     pub fn cast_lib(&self, reader: &mut Reader) -> Result<u16> {
         const OWN_CAST: i16 = -1;

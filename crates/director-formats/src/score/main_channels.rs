@@ -117,6 +117,7 @@ impl Records<'_> {
     pub fn main_channels(&self, records: &[u8]) -> Result<MainChannels> {
         let mut reader = Reader::big_endian(records);
         match self.layout {
+            Layout::Director2 => self.early_main_channels(records),
             Layout::Director4 => self.main_channels_of_version_4(&mut reader),
             Layout::Director5 => self.main_channels_of_version_5(&mut reader),
             Layout::Director6 | Layout::Director7 => {

@@ -5,6 +5,7 @@
 
 pub mod bits;
 mod draft;
+mod early;
 mod frames;
 mod ink;
 mod labels;
@@ -16,6 +17,7 @@ mod sprite;
 use std::collections::BTreeMap;
 
 pub use draft::{Draft, DraftFrame};
+pub(crate) use early::parse_scripts;
 use footlight_core::Encoding;
 pub use ink::Ink;
 pub use labels::Label;
@@ -26,7 +28,7 @@ pub use span::{Behavior, Span, SpanId};
 pub use sprite::{Sprite, SpriteKind};
 
 use self::frames::{Entries, Frames};
-use self::layout::Records;
+use self::layout::{Layout, Records};
 use crate::Result;
 
 /// A value that changes at some frames, and is the default before the first change.
@@ -60,10 +62,11 @@ pub struct Score {
     changes: Vec<u16>,
     change_ends: Vec<usize>,
     spans: BTreeMap<SpanId, Span>,
+    has_outside_sounds: bool,
 }
 
 impl Score {
-    /// Parses a movie's `VWSC` chunk of any version.
+    /// Parses a movie's `VWSC` chunk of Director 4 or later.
     pub fn parse(bytes: &[u8], encoding: Encoding) -> Result<Self> {
         Self::parse_with(bytes, encoding, &|stored| stored.max(1) as u16)
     }
@@ -75,26 +78,44 @@ impl Score {
         cast_lib: &dyn Fn(i16) -> u16,
     ) -> Result<Self> {
         let entries = Entries::parse(bytes)?;
-        let mut frames = match &entries {
+        let frames = match &entries {
             Some(entries) => Frames::parse(entries.get(0)?, true)?,
             None => Frames::parse(bytes, false)?,
         };
         let records = Records { layout: frames.layout(), cast_lib };
-        let mut score = Self { channel_count: frames.channel_count(), ..Self::default() };
-        while let Some(touched) = frames.advance()? {
-            score.add_frame(&frames, &touched, &records)?;
-        }
-        let highest_used = score.channels.keys().next_back().copied().unwrap_or_default();
-        score.channel_count = score.channel_count.max(highest_used);
+        let mut score = Self::of_frames(frames, &records)?;
         if let Some(entries) = &entries {
             score.spans = span::read_all(entries, score.span_ids(), encoding, &records)?;
         }
         Ok(score)
     }
 
+    /// The same for Director 2 and 3, whose scores do not say what they are.
+    pub(crate) fn parse_early(bytes: &[u8]) -> Result<Self> {
+        Self::parse_early_with(bytes, &|_| 1)
+    }
+
+    pub(crate) fn parse_early_with(bytes: &[u8], cast_lib: &dyn Fn(i16) -> u16) -> Result<Self> {
+        let frames = Frames::parse_early(bytes)?;
+        let records = Records { layout: frames.layout(), cast_lib };
+        Self::of_frames(frames, &records)
+    }
+
+    fn of_frames(mut frames: Frames, records: &Records) -> Result<Self> {
+        let mut score = Self { channel_count: frames.channel_count(), ..Self::default() };
+        while let Some(touched) = frames.advance()? {
+            score.add_frame(&frames, &touched, records)?;
+        }
+        let highest_used = score.channels.keys().next_back().copied().unwrap_or_default();
+        score.channel_count = score.channel_count.max(highest_used);
+        Ok(score)
+    }
+
     fn add_frame(&mut self, frames: &Frames, touched: &[u16], records: &Records) -> Result<()> {
         let frame = self.frame_count() + 1;
         self.main.set_from(frame, records.main_channels(frames.main_records())?);
+        self.has_outside_sounds |=
+            records.layout == Layout::Director2 && early::has_outside_sound(frames.main_records());
         for &channel in touched {
             let sprite = records.sprite(frames.sprite_record(channel))?;
             if (sprite.is_some() || self.channels.contains_key(&channel))
@@ -107,9 +128,13 @@ impl Score {
         Ok(())
     }
 
+    /// The sprite of every run, in no order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &Sprite> {
+        self.channels.values().flat_map(|runs| &runs.0).filter_map(|(_, sprite)| sprite.as_ref())
+    }
+
     fn span_ids(&self) -> impl Iterator<Item = SpanId> {
-        let sprites = self.channels.values().flat_map(|runs| &runs.0);
-        let of_sprites = sprites.filter_map(|(_, sprite)| sprite.as_ref()?.span);
+        let of_sprites = self.cells().filter_map(|sprite| sprite.span);
         self.main.0.iter().filter_map(|(_, main)| main.script_span).chain(of_sprites)
     }
 
@@ -120,6 +145,11 @@ impl Score {
     /// `the lastChannel`. It is 0 for a movie that was saved without a score.
     pub fn channel_count(&self) -> u16 {
         self.channel_count
+    }
+
+    /// Whether it asks for MIDI or for a sound of Director 2's "Sounds" file. Such cells are empty.
+    pub fn has_outside_sounds(&self) -> bool {
+        self.has_outside_sounds
     }
 
     pub fn main(&self, frame: u32) -> MainChannels {

@@ -99,6 +99,9 @@ struct Packed {
 impl Records<'_> {
     /// `None` for an empty cell, which may still hold the leavings of an earlier sprite.
     pub fn sprite(&self, record: &[u8]) -> Result<Option<Sprite>> {
+        if self.layout == Layout::Director2 {
+            return self.early_sprite(record);
+        }
         let mut record = Reader::big_endian(record);
         let mut sprite = Sprite::default();
         let mut packed = Packed::default();
@@ -111,7 +114,7 @@ impl Records<'_> {
         match self.layout {
             Layout::Director4 => sprite.recognise_plain_shape(packed.colors),
             Layout::Director7 => sprite.read_extension(&mut record, &packed)?,
-            Layout::Director5 | Layout::Director6 => {}
+            Layout::Director2 | Layout::Director5 | Layout::Director6 => {}
         }
         Ok((sprite.type_number != 0).then_some(sprite))
     }

@@ -31,7 +31,8 @@ pub(super) fn read_field(specific: &[u8], stxt: &[u8], fonts: &FontMap) -> Resul
     (frame.width, frame.height) = rect_size(&mut reader)?;
     // The rectangle is that of the whole text; this is how much of it shows.
     let (text_height, visible_height) = (frame.height, i32::from(reader.i16()?));
-    if frame.box_type != BoxType::Adjust {
+    // Director 2 leaves it at 0.
+    if frame.box_type != BoxType::Adjust && visible_height > 0 {
         frame.height = visible_height;
     }
     frame.text_shadow = reader.u8()?.into();

@@ -2,6 +2,7 @@
 
 mod casts;
 pub mod collections;
+mod early;
 pub mod editing;
 mod effects;
 mod events;
@@ -48,6 +49,7 @@ pub const TOPICS: &[Topic] = &[
     keyboard::TOPIC,
     sprites::TOPIC,
     sprite_geometry::TOPIC,
+    early::TOPIC,
     casts::TOPIC,
     members::TOPIC,
     editing::TOPIC,

@@ -4,6 +4,7 @@ mod imported;
 mod library;
 mod member;
 mod scripts;
+mod source;
 mod stored;
 
 use std::rc::Rc;
@@ -132,7 +133,7 @@ impl Casts {
         let scripts = self.in_search_order().flat_map(|(_, library)| {
             let is_movie_script = |number: u32| {
                 let media = library.member(number).map(|member| &member.media);
-                matches!(media, Some(Media::Script(ScriptKind::Movie)))
+                number > source::MACROS || matches!(media, Some(Media::Script(ScriptKind::Movie)))
             };
             library.scripts.iter().filter(move |(number, _)| is_movie_script(**number))
         });

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use director_formats::MemberId;
+use director_formats::{MemberId, Version};
 use lingo::bytecode::{Format, Script, read_scripts};
 use lingo::{Result, ScriptId, ScriptKey, compiler};
 
-use super::{Library, StoredCast};
+use super::{Library, StoredCast, source};
 use crate::Vm;
 
 /// Loads every script of a library. A damaged one is reported and left out.
@@ -32,6 +32,9 @@ type Read<T> = std::result::Result<T, String>;
 /// Each script with its member's number, in the order of those.
 fn read(stored: &StoredCast) -> Read<Vec<Read<(u32, Script)>>> {
     let cast = &stored.cast;
+    if cast.version() < Version::D4 {
+        return Ok(source::compile_all(cast));
+    }
     let Some(context) = cast.scripts().map_err(|error| error.to_string())? else {
         return Ok(Vec::new());
     };
@@ -84,6 +87,7 @@ impl Place<'_> {
     fn load(&self, vm: &mut Vm, script: Script) -> ScriptId {
         let Self { file, cast, number, name } = self;
         let label = match *name {
+            _ if *number > source::MACROS => format!("{file}, text {}", number - source::MACROS),
             "" => format!("{file}, script {number}"),
             name => format!("{file}, script {number} \"{name}\""),
         };

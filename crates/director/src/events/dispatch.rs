@@ -19,6 +19,18 @@ pub(super) enum Level {
     Movie,
 }
 
+impl Level {
+    pub fn got_before_version_4(self, event: Event) -> bool {
+        use Event::*;
+        match self {
+            Self::Primary => true,
+            Self::Sprite | Self::Member => matches!(event, MouseDown | MouseUp),
+            Self::Frame => event == ExitFrame,
+            Self::Movie => matches!(event, StartMovie | StepMovie | StopMovie | Idle | AtFrame),
+        }
+    }
+}
+
 #[derive(Clone, Serialize)]
 pub(super) struct Delivery {
     pub handler: Handler,

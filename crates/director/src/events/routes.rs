@@ -42,6 +42,10 @@ impl<'a> Route<'a> {
     }
 
     fn add(&mut self, handler: Handler, me: Option<Value>, sprite: u16, level: Level) {
+        let is_flat = !self.vm.host.movie.rules.message_hierarchy;
+        if is_flat && self.event.is_some_and(|event| !level.got_before_version_4(event)) {
+            return;
+        }
         let leading = me.into_iter().collect();
         self.deliveries.push(Delivery { handler, leading, sprite, chain: self.chain, level });
     }

@@ -1,6 +1,7 @@
 //! What the mouse is on, and what holding it down does to buttons, fields and moveable sprites.
 
 use director_formats::text::{ButtonKind, TextKind};
+use director_formats::{Ink, Sprite, SpriteKind};
 use director_stage::text::ScrollBarPart;
 use footlight_core::Point;
 use serde::Serialize;
@@ -108,11 +109,20 @@ impl Movie {
     }
 
     fn shows_press(&self, number: u16) -> bool {
-        let bitmap = self
-            .casts
-            .media_of(&self.channels.get(number).sprite)
-            .and_then(|media| media.as_bitmap());
-        self.button_kind(number).is_some() || bitmap.is_some_and(|bitmap| bitmap.auto_hilite)
+        self.button_kind(number).is_some() || self.auto_hilites(&self.channels.get(number).sprite)
+    }
+
+    /// Whether a sprite is inverted while it is pressed. Before members had a setting for that,
+    /// matte ink and a script asked for it.
+    pub fn auto_hilites(&self, sprite: &Sprite) -> bool {
+        let by_matte = sprite.ink == Ink::Matte && sprite.script.is_some();
+        let Some(member) = sprite.member.and_then(|id| self.casts.member(id)) else {
+            return by_matte && sprite.kind != SpriteKind::Member;
+        };
+        member.media.as_bitmap().is_some_and(|bitmap| {
+            bitmap.auto_hilite
+                || by_matte && member.stored.as_ref().is_some_and(|stored| stored.matte_hilites)
+        })
     }
 
     fn scroll_bar_at(&self, number: u16, point: Point) -> Option<ScrollBarPart> {

@@ -16,7 +16,7 @@ use crate::rules::Rules;
 use crate::title::{LinkKind, MovieFile, OpenError, Title, folder_of};
 use crate::{Vm, state};
 
-const SHARED_CAST_NAMES: [&str; 2] = ["Shared", "Shared Cast"];
+const SHARED_CAST_NAMES: [&str; 3] = ["Shared", "Shared Cast", "Shardcst"];
 
 /// A movie's files, all of them read. Nothing of it is playing yet.
 pub struct Parts {
@@ -154,6 +154,9 @@ impl Movie {
     pub fn install(vm: &mut Vm, warnings: Vec<String>) {
         for warning in warnings {
             vm.diagnostics.warn(warning);
+        }
+        if vm.host.movie.file.score.has_outside_sounds() {
+            vm.diagnostics.unsupported("MIDI or a Sounds file in the score");
         }
         let config = &vm.host.movie.file.config;
         vm.world.rules = Rules::of_language(config.version, config.encoding);

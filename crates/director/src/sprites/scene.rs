@@ -157,8 +157,6 @@ impl Movie {
             }
             _ => Content::Empty,
         };
-        let auto_hilites =
-            media.and_then(Media::as_bitmap).is_some_and(|bitmap| bitmap.auto_hilite);
         let is_field = media
             .and_then(Media::as_text)
             .is_some_and(|text| text.get().kind != TextKind::RichText);
@@ -173,7 +171,7 @@ impl Movie {
             fore_color: colored.fore_color,
             back_color: colored.back_color,
             trails: sprite.trails,
-            hilite: appearance.pressed && auto_hilites && !sprite.moveable,
+            hilite: appearance.pressed && self.auto_hilites(sprite) && !sprite.moveable,
             ..Layer::new(key, content, rect)
         }
     }

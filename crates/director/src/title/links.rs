@@ -23,7 +23,7 @@ impl LinkKind {
     /// The extensions that stand in for each other, or for none.
     fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Movie => &["dir", "dxr", "dcr"],
+            Self::Movie => &["dir", "dxr", "dcr", "mmm"],
             Self::Cast => &["cst", "cxt", "cct"],
             Self::Sound => &["aif", "wav", "aiff", "swa", "mp3"],
             Self::Exact => &[],
@@ -38,6 +38,11 @@ impl LinkKind {
         let mut spellings = vec![name.to_owned()];
         spellings.extend(with_extensions);
         spellings.push(stem.to_owned());
+        if self == Self::Movie {
+            // Converting a Director 3 movie for Windows shortened its name, but not the links to it.
+            let short: String = stem.chars().filter(char::is_ascii_alphanumeric).take(8).collect();
+            spellings.push(format!("{short}.mmm"));
+        }
         spellings
     }
 }

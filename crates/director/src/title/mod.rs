@@ -55,13 +55,21 @@ impl Title {
         if let Some(file) = opened.get(path) {
             return Ok(file.clone());
         }
-        let file = Rc::new(MovieFile::open(path, self.files.read(path)?)?);
+        let file = Rc::new(MovieFile::open(path, self.files.read(path)?, self.fork(path)?)?);
         let is_spare = |file: &Rc<MovieFile>| Rc::strong_count(file) == 1;
         if opened.values().filter(|file| is_spare(file)).count() >= Self::SPARE_FILES {
             opened.retain(|_, file| !is_spare(file));
         }
         opened.insert(path.to_owned(), file.clone());
         Ok(file)
+    }
+
+    /// A file's resource fork, if it has one that can be read.
+    fn fork(&self, path: &str) -> Result<Option<Arc<[u8]>>, FileError> {
+        match self.files.read_resource_fork(path) {
+            Err(FileError::NotYet) => Err(FileError::NotYet),
+            fork => Ok(fork.ok()),
+        }
     }
 
     /// The true path of what a movie in `folder` calls `link`.

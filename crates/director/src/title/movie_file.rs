@@ -39,9 +39,9 @@ pub struct MovieFile {
 }
 
 impl MovieFile {
-    pub fn open(path: &str, bytes: Arc<[u8]>) -> Result<Self> {
+    pub fn open(path: &str, bytes: Arc<[u8]>, resource_fork: Option<Arc<[u8]>>) -> Result<Self> {
         let length = bytes.len();
-        let file = DirectorFile::open(bytes)?;
+        let file = DirectorFile::open_forks(bytes, resource_fork)?;
         let score = file.score()?;
         let mut damage = Vec::new();
         let labels = file.labels().unwrap_or_else(|error| {
