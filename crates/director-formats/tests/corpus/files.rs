@@ -117,8 +117,12 @@ fn macbinary_and_older_movies(corpus: &Path) -> std::result::Result<(), Failed> 
     let folders = ["conformance/D2-mac", "conformance/D3-mac"];
     for path in folders.iter().flat_map(|folder| files_below(&corpus.join(folder))) {
         if !path.ends_with("README.md") {
-            let error = DirectorFile::open(std::fs::read(&path)?).unwrap_err();
-            assert!(error.to_string().contains("Director 2 or 3"), "{path:?}: {error}");
+            let file = open(&path);
+            assert_eq!(
+                file.version().major(),
+                if path.starts_with(corpus.join(folders[0])) { 2 } else { 3 }
+            );
+            assert!(decode_all(&file)?[0].frame_count() > 0, "{path:?}");
         }
     }
     let path = corpus.join("games/mylk/MYLK.DXR");
@@ -173,7 +177,7 @@ fn truncation_is_named(corpus: &Path) -> std::result::Result<(), Failed> {
 fn damage_never_panics(corpus: &Path) -> std::result::Result<(), Failed> {
     let mut random = Random(2);
     let mut refused = 0;
-    for name in SMALL_FILES {
+    for name in SMALL_FILES.into_iter().chain(["conformance/D3-mac/palette2"]) {
         let original = std::fs::read(corpus.join(name))?;
         for _ in 0..1500 {
             let mut bytes = original.clone();
