@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Picture, Time};
 
 /// An error in a title's script.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fault {
     pub message: String,
@@ -75,18 +77,25 @@ pub enum TraceValue {
     Text(String),
 }
 
-/// Collects an engine's output. It is no part of the title's state.
-#[derive(Clone, Debug, Default)]
+/// Collects an engine's output. The title cannot tell what is in it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Diagnostics {
+    #[serde(skip)]
     output: Vec<Output>,
     unsupported: BTreeMap<String, u64>,
     warned: BTreeSet<String>,
+    #[serde(skip)]
     tracing: bool,
 }
 
 impl Diagnostics {
     pub fn new(tracing: bool) -> Self {
         Self { tracing, ..Self::default() }
+    }
+
+    /// For one that has been loaded.
+    pub fn trace_like(&mut self, other: &Self) {
+        self.tracing = other.tracing;
     }
 
     pub fn emit(&mut self, output: Output) {

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
-use crate::{AudioFrame, Fault, Input, Output, Picture, Placement, Point, Rect, SystemFonts, Time};
+use crate::{
+    AudioFrame, Fault, Input, InputQueue, LoadError, Output, Picture, Placement, Point, Rect,
+    SystemFonts, Time, Weight,
+};
 
 /// A running title.
 ///
@@ -23,7 +26,12 @@ pub trait Engine {
     fn frames(&self) -> u64;
 
     /// Queues an input for the time `at`, or for now if that has passed.
-    fn send(&mut self, at: Time, input: Input);
+    fn send(&mut self, at: Time, input: Input) {
+        let at = at.max(self.now());
+        self.inputs().push(at, input);
+    }
+
+    fn inputs(&mut self) -> &mut InputQueue;
 
     /// Plays on. A script is stopped at a call or a loop's edge, so the clock can end a little
     /// past the limit.
@@ -73,6 +81,20 @@ pub trait Engine {
 
     /// A digest of all the state that the title can reach.
     fn state_hash(&mut self) -> StateHash;
+
+    /// A copy that plays on from here by itself. It shares the assets, and is quick to make.
+    fn snapshot(&self) -> Box<dyn Engine>;
+
+    /// What a snapshot made now would hold.
+    fn weight(&self) -> Weight;
+
+    /// All the state, with no assets, in a form that is the same on every host. It is not to
+    /// be asked for after [`Stop::WaitingForFile`].
+    fn save(&mut self) -> Vec<u8>;
+
+    /// An engine for the same title in a saved state. It has this one's files and fonts, and
+    /// makes sound and a trace if this one does.
+    fn load(&self, state: &[u8]) -> Result<Box<dyn Engine>, LoadError>;
 
     /// The places on the stage where a click is likely to be answered.
     fn live_areas(&mut self) -> Vec<Rect> {

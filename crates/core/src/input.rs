@@ -1,5 +1,7 @@
 //! What a front end tells an engine.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Point, Time};
@@ -62,4 +64,50 @@ pub enum Key {
     Alt,
     /// The Mac's Command, or the Windows key.
     Command,
+}
+
+/// The input that an engine has been sent and has yet to take in.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct InputQueue {
+    /// In the order of their times.
+    waiting: VecDeque<(Time, Input)>,
+    /// Whatever is sent for an earlier time is queued for this one.
+    #[serde(skip)]
+    earliest: Time,
+    /// What has been taken in, if that is wanted.
+    #[serde(skip)]
+    log: Option<Vec<(Time, Input)>>,
+}
+
+impl InputQueue {
+    pub fn push(&mut self, at: Time, input: Input) {
+        let at = at.max(self.earliest);
+        let place = self.waiting.partition_point(|(queued, _)| *queued <= at);
+        self.waiting.insert(place, (at, input));
+    }
+
+    pub fn pop_due(&mut self, now: Time) -> Option<Input> {
+        let (at, input) = self.waiting.pop_front_if(|(at, _)| *at <= now)?;
+        self.log.iter_mut().for_each(|log| log.push((at, input)));
+        Some(input)
+    }
+
+    pub fn next_time(&self) -> Time {
+        self.waiting.front().map_or(Time::NEVER, |(at, _)| *at)
+    }
+
+    /// Puts off to `earliest` whatever is sent for a time before it from now on.
+    pub fn close_before(&mut self, earliest: Time) {
+        self.earliest = earliest;
+    }
+
+    /// Removes all that is waiting.
+    pub fn take_waiting(&mut self) -> Vec<(Time, Input)> {
+        std::mem::take(&mut self.waiting).into()
+    }
+
+    /// What has been taken in since the last call. The log begins with the first call.
+    pub fn take_log(&mut self) -> Vec<(Time, Input)> {
+        self.log.replace(Vec::new()).unwrap_or_default()
+    }
 }

@@ -12,6 +12,7 @@ mod inventory;
 mod macbinary;
 pub mod mixer;
 mod picture;
+pub mod saving;
 mod settings;
 mod time;
 
@@ -24,9 +25,10 @@ pub use engine::{
 };
 pub use files::{Entry, FileError, Files, MemoryFiles, SystemFonts, Volume, find_path};
 pub use geometry::{Placement, Point, Rect};
-pub use input::{Button, Input, Key};
+pub use input::{Button, Input, InputQueue, Key};
 pub use inventory::{Contents, Inventory, Part};
 pub use macbinary::MacBinary;
 pub use picture::{Picture, Rgb};
+pub use saving::{LoadError, Weight};
 pub use settings::{Platform, Settings};
 pub use time::Time;

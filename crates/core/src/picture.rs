@@ -31,10 +31,28 @@ impl Rgb {
 
 /// Rows of `0xAARRGGBB` pixels from the top down. Alpha is not premultiplied.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Picture {
     width: u32,
     height: u32,
+    #[serde(with = "crate::saving::words")]
     pixels: Vec<u32>,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    width: u32,
+    height: u32,
+    #[serde(with = "crate::saving::words")]
+    pixels: Vec<u32>,
+}
+
+impl TryFrom<Unchecked> for Picture {
+    type Error = &'static str;
+
+    fn try_from(Unchecked { width, height, pixels }: Unchecked) -> Result<Self, Self::Error> {
+        Self::from_pixels(width, height, pixels).ok_or("a picture's pixels do not fit its size")
+    }
 }
 
 impl Picture {

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use director_formats::bitmap::Depth;
 use director_formats::palette::{BuiltInPalette, PALETTE_SIZE, Palette};
 use footlight_core::Rgb;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::color_cube::ColorCube;
 use crate::fingerprint::fingerprint;
@@ -97,5 +98,17 @@ impl Eq for SharedPalette {}
 impl Hash for SharedPalette {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.0.fingerprint.hash(state);
+    }
+}
+
+impl Serialize for SharedPalette {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.palette.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for SharedPalette {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Palette::deserialize(deserializer).map(Self::new)
     }
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use director_formats::bitmap::{Bitmap, Pixels};
 use footlight_core::{Picture, Rect, Rgb};
+use serde::{Deserialize, Serialize};
 
 use crate::fingerprint::fingerprint;
 use crate::flood::flood;
@@ -25,6 +26,14 @@ pub struct Image {
     decoder: Option<Decoder>,
     bitmap: OnceCell<Result<Bitmap, String>>,
     matte: OnceCell<Vec<bool>>,
+    origin: OnceCell<ImageOrigin>,
+}
+
+/// Where among a title's files an image can be found again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum ImageOrigin {
+    Member { cast: String, number: u32 },
+    File(String),
 }
 
 impl Image {
@@ -34,9 +43,17 @@ impl Image {
     }
 
     pub fn with_key(key: impl Hash, bitmap: Bitmap) -> Rc<Self> {
-        let (key, width, height) = (fingerprint(&key), bitmap.width(), bitmap.height());
-        let (bitmap, matte) = (OnceCell::from(Ok(bitmap)), OnceCell::new());
-        Rc::new(Self { key, width, height, decoder: None, bitmap, matte })
+        Self::decoded(fingerprint(&key), bitmap.width(), bitmap.height(), Ok(bitmap))
+    }
+
+    pub(crate) fn decoded(
+        key: u64,
+        width: u32,
+        height: u32,
+        bitmap: Result<Bitmap, String>,
+    ) -> Rc<Self> {
+        let (bitmap, matte, origin) = (OnceCell::from(bitmap), OnceCell::new(), OnceCell::new());
+        Rc::new(Self { key, width, height, decoder: None, bitmap, matte, origin })
     }
 
     /// `decode` gives a bitmap of this size, or a warning for the user.
@@ -53,6 +70,7 @@ impl Image {
             decoder: Some(Box::new(decode)),
             bitmap: OnceCell::new(),
             matte: OnceCell::new(),
+            origin: OnceCell::new(),
         })
     }
 
@@ -78,8 +96,18 @@ impl Image {
         let Some(image) = Rc::get_mut(this) else { return Ok(()) };
         (image.key, image.decoder) = (key, None);
         image.matte.take();
+        image.origin.take();
         let Some(Ok(bitmap)) = image.bitmap.get_mut() else { return Ok(()) };
         Surface { pixels: bitmap.pixels_mut(), bounds, format, forced_bits: 0 }.apply(stroke)
+    }
+
+    /// A saved state holds the pixels of only those images that have no origin.
+    pub fn set_origin(&self, origin: ImageOrigin) {
+        self.origin.get_or_init(|| origin);
+    }
+
+    pub fn origin(&self) -> Option<&ImageOrigin> {
+        self.origin.get()
     }
 
     pub fn rect(&self) -> Rect {

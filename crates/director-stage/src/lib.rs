@@ -3,6 +3,7 @@
 //! The player describes each moment as a [`Scene`] and presents it to a [`Stage`], which draws
 //! nothing until its picture is asked for.
 
+pub mod album;
 mod changes;
 mod color_cube;
 mod colors;
@@ -23,7 +24,7 @@ mod transition;
 
 pub use colors::SharedPalette;
 pub use cursor::{cursor, is_set};
-pub use image::Image;
+pub use image::{Image, ImageOrigin};
 pub use paint::{Destination, PixelFormat, Remapping, Stroke, Transfer};
 pub use quad::{Quad, Turn};
 pub use scene::{BitmapContent, Content, Layer, Mask, OUTSIDE, Scene, Tile};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use director_formats::bitmap::{BitmapHeader, Depth, PixelsMut};
 use director_formats::{Color, Ink, Member, Shape};
 use footlight_core::{Point, Rect, Rgb};
+use serde::{Deserialize, Serialize};
 
 use crate::draw::pixel::{alpha, with_alpha};
 use crate::{Image, Quad, SharedPalette};
@@ -13,7 +14,7 @@ use crate::{Image, Quad, SharedPalette};
 /// In a text image, a pixel that is neither ink nor paper, such as the corner beside a shadow.
 pub const OUTSIDE: u32 = 0x00FF_00FF;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scene {
     pub color: Color,
     /// Gives colours that are indices their meaning.
@@ -32,7 +33,7 @@ impl Scene {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Layer {
     /// Tells which layer of the scene before this one was the same sprite.
     pub key: u64,
@@ -75,7 +76,7 @@ impl Layer {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Content {
     /// Draws nothing, but has a place and answers the mouse.
     Empty,
@@ -88,6 +89,7 @@ pub enum Content {
     ///
     /// The rest is paper (white, if `None`), except for pixels that are [`OUTSIDE`].
     Text {
+        #[serde(with = "crate::album")]
         image: Rc<Image>,
         paper: Option<Rgb>,
     },
@@ -109,8 +111,9 @@ impl Content {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BitmapContent {
+    #[serde(with = "crate::album")]
     pub image: Rc<Image>,
     pub palette: SharedPalette,
     pub use_alpha: bool,
@@ -148,7 +151,7 @@ impl BitmapContent {
 }
 
 /// A part of a bitmap that repeats across the stage.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tile {
     bitmap: BitmapContent,
     rect: Rect,
@@ -172,8 +175,9 @@ impl Tile {
 }
 
 /// The darker a pixel of the mask, the more opaque the bitmap. Beyond the mask it is invisible.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mask {
+    #[serde(with = "crate::album")]
     pub image: Rc<Image>,
     pub palette: SharedPalette,
     /// Where the mask's top left corner is in the bitmap. Their registration points coincide,

@@ -111,6 +111,13 @@ impl Stage {
         self.depth
     }
 
+    /// The bytes of pixels that a clone takes.
+    pub fn weight(&self) -> usize {
+        let passing = self.passing.iter().map(|(_, picture)| picture);
+        let pictures = [&self.values, &self.colored].into_iter().chain(passing);
+        pictures.map(|picture| size_of_val(picture.pixels())).sum()
+    }
+
     /// Goes up whenever the picture may have changed.
     pub fn revision(&self) -> u64 {
         self.revision

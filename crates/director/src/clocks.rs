@@ -1,7 +1,7 @@
 //! The clocks that scripts read, and what reading them costs.
 
 use footlight_core::Time;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Vm;
 
@@ -16,7 +16,7 @@ const WAITING_CLOCK_COST: Time = Time::from_micros(50);
 /// A waiting loop may look at every key on each turn, so these must stay cheap.
 const WAITING_DEVICE_COST: Time = Time::from_micros(10);
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Clocks {
     /// The local date and time at the start, in seconds since 1970.
     start_date: i64,

@@ -8,7 +8,7 @@ use director_formats::{MemberId, PaletteId};
 use director_stage::{BitmapContent, Image, PixelFormat, Stroke};
 use footlight_core::{Point, Rect, Time};
 use lingo::{Error, HostRef, Result, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Vm;
 use crate::cast::{Bitmap, Media};
@@ -24,7 +24,7 @@ const MOST_BYTES: usize = 512 << 20;
 const PIXEL_COST: Time = Time::from_flicks(2);
 
 /// Every image, mask and picture that a script can reach.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Images {
     objects: BTreeMap<i32, Object>,
     /// The view that was last made of each member.
@@ -33,7 +33,7 @@ pub struct Images {
     bytes: usize,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Object {
     /// For a view, the member as it was last seen, which is what remains if the member goes.
     bitmap: Bitmap,
@@ -65,6 +65,10 @@ impl Images {
         self.views.retain(|_, id| is_reachable(*id));
         let own = self.objects.values().filter(|object| object.member.is_none());
         self.bytes = own.map(|object| object.bitmap.memory()).sum();
+    }
+
+    pub fn bitmaps(&self) -> impl Iterator<Item = &Bitmap> {
+        self.objects.values().map(|object| &object.bitmap)
     }
 
     fn insert(&mut self, object: Object) -> i32 {

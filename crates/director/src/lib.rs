@@ -4,6 +4,7 @@
 //! state of the player, and whose stack holds the player's own tasks among the handlers.
 
 mod alerts;
+mod assets;
 mod builtins;
 mod cast;
 mod clocks;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use footlight_core::Time;
 use lingo::{Call, Str, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::events::{Dispatch, Event};
 use crate::playhead::{self, Destination};
@@ -30,7 +30,7 @@ pub const INVALID_ADDRESS: i32 = 4159;
 const NOT_FOUND: i32 = 4165;
 const ABORTED: i32 = 4242;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Network {
     operations: BTreeMap<i32, Operation>,
     /// The operations that still have something to tell or to do.
@@ -45,7 +45,7 @@ pub struct Network {
     pub proxies: BTreeMap<String, (String, i32)>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Operation {
     pub address: String,
     /// The window whose movie began it, and hears of it.
@@ -58,7 +58,7 @@ pub struct Operation {
     sequel: Option<Sequel>,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Reply {
     /// The true path of the file that answered.
     pub path: String,
@@ -68,7 +68,7 @@ pub struct Reply {
 }
 
 /// What is done when an operation ends.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Sequel {
     Go(Destination),
     Call(Call),

@@ -3,9 +3,9 @@
 use director_formats::Config;
 use director_stage::StageDepth;
 use director_stage::text::CheckMark;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Options {
     pub check_box_access: i32,
     pub check_box_type: i32,

@@ -1,13 +1,15 @@
 //! The engine: runs the machine on the clock, and feeds it input.
 
-use std::collections::{BTreeMap, VecDeque};
+mod saving;
+
+use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use director_formats::{MemberId, ScriptKind, Version};
 use footlight_core::{
-    Answer, AudioFrame, Cursor, Description, Desktop, Engine, Fault, Files, Input, Limit, Output,
-    Picture, Settings, StateHash, Stop, SystemCursor, Time,
+    Answer, AudioFrame, Cursor, Description, Desktop, Engine, Fault, Files, Input, InputQueue,
+    Limit, LoadError, Output, Picture, Settings, StateHash, Stop, SystemCursor, Time, Weight,
 };
 use lingo::{Call, Stopped, Value};
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
@@ -32,8 +34,7 @@ const LONGEST_INSPECTION: Time = Time::from_seconds(10);
 #[derive(Clone)]
 pub struct Player {
     vm: Vm,
-    /// In the order of their times.
-    inputs: VecDeque<(Time, Input)>,
+    inputs: InputQueue,
     /// The machine has nothing to do before this time, unless input comes.
     wake: Time,
     /// How many statements from outside have yet to end.
@@ -88,7 +89,7 @@ impl Player {
         vm.push_task(Task::Schedule);
         Self {
             vm,
-            inputs: VecDeque::new(),
+            inputs: InputQueue::default(),
             wake: Time::ZERO,
             executing: 0,
             hooked_fault: None,
@@ -101,7 +102,7 @@ impl Player {
     /// Input is taken in only here, where the machine has stopped for it, so it does not matter
     /// how long before its time it was sent.
     fn take_due_input(&mut self) {
-        while let Some((_, input)) = self.inputs.pop_front_if(|(at, _)| *at <= self.vm.clock) {
+        while let Some(input) = self.inputs.pop_due(self.vm.clock) {
             match input {
                 Input::Lag(lost) => self.vm.charge(lost),
                 _ => windows::hear(&mut self.vm, input),
@@ -119,8 +120,10 @@ impl Player {
         }
     }
 
-    fn next_input_time(&self) -> Time {
-        self.inputs.front().map_or(Time::NEVER, |(at, _)| *at)
+    /// Does what has been put off until somebody looks.
+    fn catch_up(&mut self) {
+        self.vm.host.sounds.advance(self.vm.world.clock);
+        self.vm.host.occupied_windows().into_iter().for_each(|window| self.finish_drawing(window));
     }
 
     /// Tells whether a statement from outside has ended since this was last asked.
@@ -190,16 +193,15 @@ impl Engine for Player {
         self.vm.host.frames
     }
 
-    fn send(&mut self, at: Time, input: Input) {
-        let place = self.inputs.partition_point(|(queued, _)| *queued <= at);
-        self.inputs.insert(place, (at, input));
+    fn inputs(&mut self) -> &mut InputQueue {
+        &mut self.inputs
     }
 
     fn run_until(&mut self, limit: Limit) -> Stop {
         self.vm.host.frame_limit = limit.frames;
         while self.vm.clock < limit.time {
             self.take_due_input();
-            let horizon = limit.time.min(self.next_input_time());
+            let horizon = limit.time.min(self.inputs.next_time());
             if self.wake > self.vm.clock {
                 self.vm.clock = self.wake.min(horizon).max(self.vm.clock);
             } else if let Some(stop) = self.run_machine(horizon) {
@@ -210,7 +212,7 @@ impl Engine for Player {
     }
 
     fn next_activity(&self) -> Time {
-        self.wake.min(self.next_input_time()).max(self.vm.clock)
+        self.wake.min(self.inputs.next_time()).max(self.vm.clock)
     }
 
     fn picture(&mut self) -> &Picture {
@@ -287,12 +289,28 @@ impl Engine for Player {
     }
 
     fn state_hash(&mut self) -> StateHash {
-        self.vm.host.sounds.advance(self.vm.world.clock);
-        self.vm.host.occupied_windows().into_iter().for_each(|window| self.finish_drawing(window));
+        self.catch_up();
         // Collecting drops the player's own garbage, but must not bring the real collector forward.
         let mut copy = self.vm.clone();
         // A heap that is too large is the running machine's to report.
         copy.collect().ok();
         copy.state_hash()
+    }
+
+    fn snapshot(&self) -> Box<dyn Engine> {
+        Box::new(Self { desktop: Rc::default(), ..self.clone() })
+    }
+
+    fn weight(&self) -> Weight {
+        saving::weight(&self.vm)
+    }
+
+    fn save(&mut self) -> Vec<u8> {
+        self.catch_up();
+        saving::save(self)
+    }
+
+    fn load(&self, state: &[u8]) -> Result<Box<dyn Engine>, LoadError> {
+        Ok(Box::new(saving::load(self, state)?))
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use lingo::HostRef;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The objects of one kind of [`HostRef`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Pool<T, const KIND: u8> {
     objects: BTreeMap<i32, T>,
     /// Numbers are not reused, so they do not depend on when the collector ran.

@@ -1,11 +1,11 @@
 //! Director's own generator, so that `the randomSeed` gives the numbers that it gave there.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 const TAPS: u32 = 0xA300_0000;
 
 /// A 32-bit feedback shift register whose output is scrambled.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Random {
     register: u32,
 }

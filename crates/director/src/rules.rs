@@ -2,9 +2,9 @@
 
 use director_formats::Version;
 use footlight_core::{Encoding, Time};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Rules {
     /// Sprites have spans and behaviours, and a frame has `beginSprite` and `prepareFrame`.
     pub behaviors: bool,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use footlight_core::{FileError, Settings};
 use lingo::{Handler, Str, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Vm;
 use crate::builtins::editing::Medium;
@@ -30,7 +30,7 @@ use crate::title::{LinkKind, PathStyle, Title};
 use crate::windows::Windows;
 use crate::xtras::Xtras;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Director {
     /// The movie in force. What else a movie has for itself is listed in `windows::entering`.
     pub movie: Movie,
@@ -81,7 +81,7 @@ pub struct Director {
 }
 
 /// `the mouseDownScript` or one of its kin.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PrimaryScript {
     pub source: Str,
     /// `None` if there is nothing to run.

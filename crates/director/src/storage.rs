@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use footlight_core::FileError;
 use lingo::{Call, Error, Str, Value};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::task::{Pause, Task};
 use crate::title::{LinkKind, file_name, folder_of, imagined_folder};
@@ -16,21 +16,25 @@ use crate::{Flow, Vm, state};
 const CAPACITY: usize = 64 << 20;
 const MOST_FILES: usize = 4096;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Storage {
     /// By true path in lower case. `None` hides a file of the title's own.
     files: BTreeMap<String, Option<Written>>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Written {
     name: String,
-    #[serde(serialize_with = "as_bytes")]
+    #[serde(serialize_with = "as_bytes", deserialize_with = "from_bytes")]
     contents: Rc<Vec<u8>>,
 }
 
 fn as_bytes<S: Serializer>(bytes: &Rc<Vec<u8>>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_bytes(bytes)
+}
+
+fn from_bytes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rc<Vec<u8>>, D::Error> {
+    serde_bytes::deserialize(deserializer).map(Rc::new)
 }
 
 pub struct DiskFull;

@@ -2,7 +2,7 @@
 
 use footlight_core::Time;
 use lingo::{Result, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::events::{Attachment, Dispatch};
 use crate::input::Reaction;
@@ -10,7 +10,7 @@ use crate::playhead::{self, Sequence};
 use crate::windows::{Chores, STAGE, Visit};
 use crate::{Flow, Vm};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Task {
     /// At the bottom of the stack for as long as the title plays: picks what happens next.
     Schedule,

@@ -2,12 +2,12 @@
 
 use footlight_core::Time;
 use lingo::{HostRef, Str, Symbol, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::pool::Pool;
 use crate::reference::TIMEOUT;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Timeout {
     pub name: Str,
     /// In milliseconds. Without a positive one it only relays events.
@@ -54,7 +54,7 @@ impl Timeouts {
 }
 
 /// `the timeoutLength` and its kin.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Inactivity {
     /// In ticks. Without a positive one it never runs out.
     pub length: i32,

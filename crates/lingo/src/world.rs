@@ -11,8 +11,9 @@ use crate::{Heap, HostValues, MovieScripts, Rules, Symbol, Symbols, Value};
 /// Everything that does not depend on the host's type. A [`crate::Vm`] dereferences to it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct World {
-    pub heap: Heap,
+    /// First, because no symbol can be read without it.
     pub symbols: Symbols,
+    pub heap: Heap,
     pub globals: Globals,
     pub clock: Time,
     pub rules: Rules,
@@ -23,7 +24,6 @@ pub struct World {
     pub movie_scripts: MovieScripts,
     /// How many scripts and instances have been made.
     pub(crate) objects_made: u32,
-    #[serde(skip)]
     pub diagnostics: Diagnostics,
 }
 
@@ -62,7 +62,22 @@ impl World {
 
 /// The global variables, by the number of their name. One that was never set is void.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<(Symbol, Value)>", into = "Vec<(Symbol, Value)>")]
 pub struct Globals(Vec<Value>);
+
+impl From<Vec<(Symbol, Value)>> for Globals {
+    fn from(named: Vec<(Symbol, Value)>) -> Self {
+        let mut globals = Self::default();
+        named.into_iter().for_each(|(name, value)| globals.set(name, value));
+        globals
+    }
+}
+
+impl From<Globals> for Vec<(Symbol, Value)> {
+    fn from(globals: Globals) -> Self {
+        (0..).map(Symbol).zip(globals.0).filter(|(_, value)| !value.is_void()).collect()
+    }
+}
 
 impl Globals {
     #[inline]

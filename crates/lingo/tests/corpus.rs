@@ -165,7 +165,7 @@ fn every_handler_lowers(corpus: &Path) -> Result<(), Failed> {
     let mut handlers = 0;
     for Sample { place, script, .. } in samples(corpus)? {
         handlers += script.handlers.len();
-        let script = vm.load_script(script.into(), "", &place, ScriptKey(0));
+        let script = vm.load_script(script.into(), "", &place, ScriptKey::default());
         vm.check_script(script)?;
     }
     assert!(handlers > 3000, "only {handlers} handlers were found");

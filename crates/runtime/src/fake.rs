@@ -1,22 +1,23 @@
 //! An engine for tests, which enters ten frames a second and prints the input that it gets.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
+use footlight_core::saving::{decode, encode};
 use footlight_core::{
-    Answer, AudioFrame, Cursor, Description, Engine, Fault, Input, Limit, Output, Picture,
-    StateHash, Stop, Time,
+    Answer, AudioFrame, Cursor, Description, Engine, Fault, InputQueue, Limit, LoadError, Output,
+    Picture, StateHash, Stop, Time, Weight,
 };
 
 const FRAME: Time = Time::from_millis(100);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Fake {
     /// What happens on entering a frame, by the frame's number.
     stops: BTreeMap<u64, Stop>,
     last_frame: Option<u64>,
     now: Time,
     frames: u64,
-    inputs: VecDeque<(Time, Input)>,
+    inputs: InputQueue,
     statement: Option<String>,
     output: Vec<Output>,
     picture: Picture,
@@ -28,6 +29,8 @@ pub(crate) fn fault(message: &str) -> Fault {
 }
 
 impl Fake {
+    pub(crate) const WEIGHT: usize = 1000;
+
     pub(crate) fn stopping(stops: impl Into<BTreeMap<u64, Stop>>) -> Self {
         Self { stops: stops.into(), ..Self::default() }
     }
@@ -58,8 +61,8 @@ impl Engine for Fake {
         self.frames
     }
 
-    fn send(&mut self, at: Time, input: Input) {
-        self.inputs.push_back((at, input));
+    fn inputs(&mut self) -> &mut InputQueue {
+        &mut self.inputs
     }
 
     fn run_until(&mut self, limit: Limit) -> Stop {
@@ -69,7 +72,7 @@ impl Engine for Fake {
         }
         while self.next_activity() < limit.time {
             self.now = self.next_activity();
-            if let Some((_, input)) = self.inputs.pop_front_if(|(at, _)| *at <= self.now) {
+            if let Some(input) = self.inputs.pop_due(self.now) {
                 self.print(&format!("{input:?}"));
             } else if self.frames == limit.frames {
                 return Stop::Limit;
@@ -85,7 +88,7 @@ impl Engine for Fake {
     }
 
     fn next_activity(&self) -> Time {
-        self.inputs.front().map_or(Time::NEVER, |&(at, _)| at).min(self.next_frame())
+        self.inputs.next_time().min(self.next_frame())
     }
 
     fn picture(&mut self) -> &Picture {
@@ -129,5 +132,22 @@ impl Engine for Fake {
 
     fn state_hash(&mut self) -> StateHash {
         StateHash(self.frames.into())
+    }
+
+    fn snapshot(&self) -> Box<dyn Engine> {
+        Box::new(self.clone())
+    }
+
+    fn weight(&self) -> Weight {
+        Weight { own: Self::WEIGHT, shared: Vec::new() }
+    }
+
+    fn save(&mut self) -> Vec<u8> {
+        encode(&(self.now, self.frames, &self.inputs))
+    }
+
+    fn load(&self, state: &[u8]) -> Result<Box<dyn Engine>, LoadError> {
+        let (now, frames, inputs) = decode(state)?;
+        Ok(Box::new(Self { now, frames, inputs, ..self.clone() }))
     }
 }

@@ -18,9 +18,9 @@ mod title;
 pub use engines::{EngineKind, open_lingo};
 pub use footlight_core::{
     AUDIO_RATE, Answer, AudioFrame, Button, Contents, Cursor, Description, Desktop, Engine, Entry,
-    Fault, FileError, Files, Input, Inventory, Key, Limit, MemoryFiles, Output, Part, Picture,
-    Placement, Platform, Point, Rect, Rgb, Settings, StateHash, Stop, SystemCursor, SystemFonts,
-    Time, TraceEvent, TraceValue, Volume,
+    Fault, FileError, Files, Input, InputQueue, Inventory, Key, Limit, LoadError, MemoryFiles,
+    Output, Part, Picture, Placement, Platform, Point, Rect, Rgb, Settings, StateHash, Stop,
+    SystemCursor, SystemFonts, Time, TraceEvent, TraceValue, Volume, Weight,
 };
 pub use headless::{Headless, Plan};
 pub use open::{open, open_files, open_inventory, titles_under};

@@ -46,12 +46,16 @@ pub struct Contents {
 impl Contents {
     pub fn whole(recording: Rc<Recording>, mouth: MouthTimes) -> Self {
         let (frames, repeats) = recording.repeat.clone().unwrap_or((0..0, Some(0)));
-        Self { piece: Piece::new(Shared(recording), 0..u32::MAX).looping(frames, repeats), mouth }
+        Self {
+            piece: Piece::new(Shared::of(recording), 0..u32::MAX).looping(frames, repeats),
+            mouth,
+        }
     }
 
     pub fn passage(track: Rc<Recording>, passage: Passage) -> Self {
         let frames = passage.frames(track.rate);
-        let piece = Piece::new(Shared(track), frames.clone()).looping(frames, passage.repeats());
+        let piece =
+            Piece::new(Shared::of(track), frames.clone()).looping(frames, passage.repeats());
         Self { piece, mouth: MouthTimes::default() }
     }
 
@@ -71,24 +75,34 @@ impl Contents {
     }
 }
 
-#[derive(Clone)]
-pub struct Shared(Rc<Recording>);
+/// One that has been loaded from a saved state is silent until it is replaced.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Shared {
+    #[serde(skip)]
+    recording: Option<Rc<Recording>>,
+}
+
+impl Shared {
+    fn of(recording: Rc<Recording>) -> Self {
+        Self { recording: Some(recording) }
+    }
+}
 
 impl Source for Shared {
     fn rate(&self) -> u64 {
-        self.0.rate.units()
+        self.recording.as_ref().map_or(0, |it| it.rate.units())
     }
 
     fn channels(&self) -> usize {
-        self.0.channels
+        self.recording.as_ref().map_or(1, |it| it.channels)
     }
 
     fn frames(&self) -> u32 {
-        self.0.frames
+        self.recording.as_ref().map_or(0, |it| it.frames)
     }
 
     fn samples(&self) -> &[i16] {
-        self.0.samples()
+        self.recording.as_ref().map_or(&[], |it| it.samples())
     }
 
     fn cue(&self, _: usize) -> Option<u32> {

@@ -14,5 +14,5 @@ mod state;
 
 pub use formats::speech::Mouth;
 pub use library::Library;
-pub use player::{Player, render};
+pub use player::{Player, Saved, render};
 pub use state::State;

@@ -3,6 +3,7 @@
 use footlight_core::mixer::{Mixer, Piece};
 use footlight_core::{AUDIO_RATE, AudioFrame, Time};
 use oplon::Opl2;
+use serde::{Deserialize, Serialize};
 
 use crate::adlib::Registers;
 use crate::clip::{CHANNELS, Shared};
@@ -10,11 +11,13 @@ use crate::clip::{CHANNELS, Shared};
 /// One voice of the chip reaches an eighth of full scale, which is faint beside speech.
 const CHIP_GAIN: i32 = 2;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Output {
     mixer: Mixer<Shared>,
     /// The frames that the mixer has made.
     mixed: u64,
     chip: Box<Opl2>,
+    #[serde(skip)]
     pub frames: Vec<AudioFrame>,
 }
 
@@ -34,6 +37,11 @@ impl Output {
         let channel = &mut self.mixer.advance(Time::from_audio_frames(self.mixed))[channel];
         channel.queue.extend(piece);
         channel.play_next();
+    }
+
+    pub fn set_source(&mut self, channel: usize, source: Shared) {
+        let channels = self.mixer.advance(Time::from_audio_frames(self.mixed));
+        channels.get_mut(channel).into_iter().for_each(|it| it.set_source(source.clone()));
     }
 
     pub fn mix(&mut self, frames: u64) {

@@ -1,7 +1,7 @@
 //! What the engine calls.
 
 use footlight_core::{AudioFrame, Diagnostics, Time};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::clip::{CHANNELS, Clip, Contents, Origin, SPEECH};
 use crate::formats::speech::Mouth;
@@ -14,6 +14,7 @@ use crate::state::{PLAYING, SILENT, State};
 const MOST_REQUESTS: usize = 256;
 
 /// Call [`Player::advance`] before serialising it, so that equal moments give equal bytes.
+#[derive(Clone)]
 pub struct Player {
     state: State,
     library: Library,
@@ -22,6 +23,17 @@ pub struct Player {
     is_paused: bool,
     /// The clip that each channel was last set up for.
     loaded: [Option<(Clip, Contents)>; CHANNELS],
+    output: Option<Output>,
+}
+
+/// All that it takes to carry on without a seam.
+#[derive(Serialize, Deserialize)]
+pub struct Saved {
+    state: State,
+    now: u64,
+    is_paused: bool,
+    /// The clip that each channel was last set up for.
+    loaded: [Option<Clip>; CHANNELS],
     output: Option<Output>,
 }
 
@@ -57,6 +69,38 @@ impl Player {
         if let Some(output) = &mut self.output {
             output.frames = std::mem::replace(output, Output::new(registers)).frames;
         }
+    }
+
+    pub fn save(&self) -> Saved {
+        let Self { mut state, now, is_paused, loaded, mut output, .. } = self.clone();
+        let writes = state.imuse.band.adlib.registers.take_writes();
+        match &mut output {
+            Some(output) => output.write(writes),
+            None => drop(writes),
+        }
+        let loaded = loaded.map(|loaded| loaded.map(|(clip, _)| clip));
+        Saved { state, now, is_paused, loaded, output }
+    }
+
+    /// A player like this one, in a saved state. `None` if a file has not arrived.
+    pub fn resume(&self, Saved { state, now, is_paused, loaded, output }: Saved) -> Option<Self> {
+        let mut player = Self::new(self.library.clone(), self.output.is_some());
+        player.restore(state);
+        (player.now, player.is_paused) = (now, is_paused);
+        if let Some(mut output) = output.filter(|_| self.output.is_some()) {
+            for (channel, clip) in (0..).zip(loaded).filter_map(|(at, clip)| Some((at, clip?))) {
+                match player.library.contents(clip.origin) {
+                    Ok(contents) => {
+                        output.set_source(channel, contents.piece.source.clone());
+                        player.loaded[channel] = Some((clip, contents));
+                    }
+                    Err(Lack::NotYet) => return None,
+                    Err(Lack::Never) => {}
+                }
+            }
+            player.output = Some(output);
+        }
+        Some(player)
     }
 
     /// Reads what is about to be played. False means that a file has not arrived: the clock must

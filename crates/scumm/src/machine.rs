@@ -71,6 +71,7 @@ impl State {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Machine {
     pub game: Rc<Game>,
     pub rules: &'static Rules,

@@ -1,11 +1,13 @@
 //! A game on the clock, as front ends see it.
 
-use std::collections::{BTreeMap, VecDeque};
+mod saving;
+
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use footlight_core::{
-    Answer, AudioFrame, Cursor, Description, Engine, Fault, Files, Input, Limit, Output, Picture,
-    Settings, StateHash, Stop, Time,
+    Answer, AudioFrame, Cursor, Description, Engine, Fault, Files, Input, InputQueue, Limit,
+    LoadError, Output, Picture, Settings, StateHash, Stop, Time, Weight,
 };
 use scumm_scene::{Error, Game};
 
@@ -18,28 +20,26 @@ pub struct Player {
     machine: Machine,
     /// When the next jiffy is due. The first, at zero, runs the boot script.
     next_jiffy: Time,
-    inputs: VecDeque<(Time, Input)>,
+    inputs: InputQueue,
     picture: Picture,
     /// The machine's revision that `picture` shows.
     drawn: Option<u64>,
 }
 
 impl Player {
+    fn new(machine: Machine, next_jiffy: Time, inputs: InputQueue) -> Self {
+        Self { machine, next_jiffy, inputs, picture: Picture::default(), drawn: None }
+    }
+
     /// `path` is the game's folder or one of its files. Nothing has run yet.
     pub fn open(files: Rc<dyn Files>, path: &str, settings: Settings) -> Result<Self, Error> {
         let game = Game::open(&*files, path)?;
-        Ok(Self {
-            machine: Machine::new(game, files, &settings),
-            next_jiffy: Time::ZERO,
-            inputs: VecDeque::new(),
-            picture: Picture::default(),
-            drawn: None,
-        })
+        Ok(Self::new(Machine::new(game, files, &settings), Time::ZERO, InputQueue::default()))
     }
 
     fn take_inputs(&mut self) {
         let now = self.machine.now;
-        while let Some((_, input)) = self.inputs.pop_front_if(|(at, _)| *at <= now) {
+        while let Some(input) = self.inputs.pop_due(now) {
             match input {
                 // The game stands still meanwhile: none of its timers is the time of day.
                 Input::Lag(lag) => self.next_jiffy += Time::from_ticks(lag.ticks()),
@@ -64,9 +64,8 @@ impl Engine for Player {
         self.machine.frames
     }
 
-    fn send(&mut self, at: Time, input: Input) {
-        let at = at.max(self.now());
-        self.inputs.insert(self.inputs.partition_point(|(time, _)| *time <= at), (at, input));
+    fn inputs(&mut self) -> &mut InputQueue {
+        &mut self.inputs
     }
 
     fn run_until(&mut self, limit: Limit) -> Stop {
@@ -148,5 +147,22 @@ impl Engine for Player {
         // Plain data always serialises.
         let bytes = postcard::to_allocvec(&(state, sound, saves, menu)).unwrap_or_default();
         StateHash(xxhash_rust::xxh3::xxh3_128(&bytes))
+    }
+
+    fn snapshot(&self) -> Box<dyn Engine> {
+        Box::new(Self::new(self.machine.clone(), self.next_jiffy, self.inputs.clone()))
+    }
+
+    fn weight(&self) -> Weight {
+        saving::weight(&self.machine)
+    }
+
+    fn save(&mut self) -> Vec<u8> {
+        self.machine.sound.advance(self.machine.now);
+        saving::save(self)
+    }
+
+    fn load(&self, state: &[u8]) -> Result<Box<dyn Engine>, LoadError> {
+        Ok(Box::new(saving::load(&self.machine, state)?))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::piece::FRACTION_BITS;
 use super::resampler::Resampler;
@@ -12,21 +12,21 @@ use crate::Time;
 /// A short loop with a cue point in it must not fill the memory while nobody takes its events.
 const MOST_EVENTS: usize = 1024;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Event<S> {
     pub time: Time,
     pub source: S,
     pub kind: EventKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EventKind {
     Start,
     /// With the cue point's index.
     Cue(usize),
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Channel<S> {
     /// What follows the piece that is playing.
     pub queue: VecDeque<Piece<S>>,
@@ -63,6 +63,13 @@ impl<S: Source> Channel<S> {
     /// That, or else the piece that played to its end and left the channel silent.
     pub fn latest(&self) -> Option<&Playing<S>> {
         self.playing.as_ref().or(self.ended.as_ref())
+    }
+
+    /// For a channel that was saved without its samples.
+    pub fn set_source(&mut self, source: S) {
+        if let Some(playing) = &mut self.playing {
+            *playing.source_mut() = source;
+        }
     }
 
     pub fn is_paused(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Time;
 
@@ -15,7 +15,7 @@ pub(super) fn gain(volume: u8) -> i64 {
     (i64::from(volume) << GAIN_BITS) / i64::from(FULL_VOLUME)
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Level {
     pan: i8,
     /// The gain before the fade, which runs over these frames of output.

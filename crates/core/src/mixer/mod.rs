@@ -9,7 +9,7 @@ mod output;
 mod piece;
 mod resampler;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use channel::{Channel, Event, EventKind};
 pub use level::{FULL_VOLUME, Level};
@@ -19,14 +19,14 @@ use crate::{AudioFrame, Time};
 use output::Output;
 
 /// Call [`Mixer::advance`] before serialising it, so that equal moments give equal bytes.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Mixer<S> {
     channels: Vec<Channel<S>>,
     /// Scales the sum of the channels.
     volume: u8,
     /// The frame of output that comes next.
     now: u64,
-    #[serde(skip)]
+    #[serde(serialize_with = "crate::saving::unhashed")]
     output: Option<Output>,
 }
 
@@ -39,6 +39,16 @@ impl<S: Source> Mixer<S> {
             now: 0,
             output: is_heard.then(|| Output::new(channel_count)),
         }
+    }
+
+    pub fn is_heard(&self) -> bool {
+        self.output.is_some()
+    }
+
+    /// For one that has been loaded.
+    pub fn set_heard(&mut self, is_heard: bool) {
+        let output = self.output.take();
+        self.output = is_heard.then(|| output.unwrap_or_else(|| Output::new(self.channels.len())));
     }
 
     /// Plays up to `now`, and gives the channels as they are then. Any number of calls between

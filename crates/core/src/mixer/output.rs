@@ -1,23 +1,26 @@
 //! Adds the channels up.
 
+use serde::{Deserialize, Serialize};
+
 use super::level::{GAIN_BITS, gain};
-use super::resampler::{Kernel, Resampler};
+use super::resampler::Resampler;
 use super::{Channel, Source};
 use crate::AudioFrame;
 
 /// How many frames are mixed at a time.
 const BLOCK: u64 = 4096;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Output {
     /// One for each channel.
     resamplers: Vec<Resampler>,
+    #[serde(skip)]
     frames: Vec<AudioFrame>,
 }
 
 impl Output {
     pub fn new(channel_count: usize) -> Self {
-        Self { resamplers: vec![Resampler::new(Kernel::new()); channel_count], frames: Vec::new() }
+        Self { resamplers: vec![Resampler::new(); channel_count], frames: Vec::new() }
     }
 
     pub fn take(&mut self) -> Vec<AudioFrame> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{AUDIO_RATE, Time};
 
@@ -33,7 +33,7 @@ pub trait Source: Clone {
 
 /// What to play of a source. It plays from the start of `frames` to the end of the loop, repeats
 /// the loop, and plays on to the end of `frames`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Piece<S> {
     pub source: S,
     frames: Range<u32>,
@@ -87,7 +87,7 @@ impl<S: Source> Piece<S> {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Playing<S> {
     piece: Piece<S>,
     /// Of the next frame of output.
@@ -117,6 +117,10 @@ impl<S: Source> Playing<S> {
 
     pub fn piece(&self) -> &Piece<S> {
         &self.piece
+    }
+
+    pub(super) fn source_mut(&mut self) -> &mut S {
+        &mut self.piece.source
     }
 
     /// The frame of the source that has been reached.

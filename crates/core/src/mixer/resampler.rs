@@ -7,7 +7,9 @@
 use std::f64::consts::PI;
 use std::iter::repeat_n;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
 
 use super::Source;
 use super::piece::{FRACTION_BITS, ONE_FRAME};
@@ -25,11 +27,12 @@ const TABLE_BITS: u32 = 9;
 const BITS: u32 = 24;
 
 /// One side of a windowed sinc.
-#[derive(Clone)]
-pub(super) struct Kernel(Arc<[i32]>);
+struct Kernel(Box<[i32]>);
+
+static KERNEL: LazyLock<Kernel> = LazyLock::new(Kernel::new);
 
 impl Kernel {
-    pub fn new() -> Self {
+    fn new() -> Self {
         let entry = |index: usize| {
             let distance = index as f64 / f64::from(1 << TABLE_BITS);
             let sinc = if index == 0 { 1.0 } else { libm::sin(PI * distance) / (PI * distance) };
@@ -73,22 +76,22 @@ fn bessel(argument: f64) -> f64 {
     1.0 + roots.map(|root| root * root).sum::<f64>()
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Resampler {
-    kernel: Kernel,
     /// The last frames of the stream: at least [`HISTORY`] of them.
     stream: Vec<[i16; 2]>,
     /// How many of those are the silence after a sound.
     silence: usize,
     fraction: u32,
     step: u64,
+    #[serde(skip)]
     output: Vec<[i32; 2]>,
 }
 
 impl Resampler {
-    pub fn new(kernel: Kernel) -> Self {
+    pub fn new() -> Self {
         let (stream, output) = (vec![[0; 2]; HISTORY], Vec::new());
-        Self { kernel, stream, silence: HISTORY, fraction: 0, step: ONE_FRAME, output }
+        Self { stream, silence: HISTORY, fraction: 0, step: ONE_FRAME, output }
     }
 
     /// Adds frames to the stream that no frame of output falls on.
@@ -136,6 +139,7 @@ impl Resampler {
         let widening = self.step.clamp(ONE_FRAME, ONE_FRAME * MOST_WIDENING as u64);
         let reach = (widening * ZERO_CROSSINGS as u64).div_ceil(ONE_FRAME) as usize;
         let narrowing = (ONE_FRAME << BITS) / widening;
+        let kernel = &*KERNEL;
         let mut position = u64::from(self.fraction);
         for _ in 0..count {
             let end = start + (position >> FRACTION_BITS) as usize;
@@ -143,7 +147,7 @@ impl Resampler {
             self.output.push(match position as u32 {
                 // Every other frame is on a zero crossing.
                 0 if widening == ONE_FRAME => frames[reach - 1].map(i32::from),
-                fraction => self.kernel.apply(frames, fraction, narrowing),
+                fraction => kernel.apply(frames, fraction, narrowing),
             });
             position += self.step;
         }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Label, MainChannels, Score, Span, SpanId, Sprite};
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Draft {
     /// From frame 1.
     pub frames: Vec<DraftFrame>,
@@ -14,7 +14,7 @@ pub struct Draft {
     channel_count: u16,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct DraftFrame {
     pub main: MainChannels,
     pub sprites: BTreeMap<u16, Sprite>,

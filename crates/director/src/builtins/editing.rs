@@ -8,7 +8,7 @@ use director_formats::text::{ButtonKind, TextKind, TextMember};
 use director_formats::{MemberId, ScriptKind, Shape, ShapeKind};
 use footlight_core::{Encoding, Rect};
 use lingo::{Args, Error, Kind, Result, ScriptId, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Function, Property, Topic, casts, members};
 use crate::cast::{Bitmap, FilmLoop, Media, Member, Text};
@@ -20,7 +20,7 @@ use crate::{Vm, sprites, state};
 const MOST_MEMBERS: u32 = 32_000;
 
 /// What `the media` of a member, or `the score`, gives: a copy that can be put elsewhere.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Medium {
     Member(Member, Option<ScriptId>),
     Score(Rc<Draft>),

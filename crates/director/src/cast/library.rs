@@ -5,17 +5,18 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use lingo::ScriptId;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Member, StoredCast};
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Library {
     pub name: String,
     /// The path of an external cast, as the title spelt it.
     pub link: Option<String>,
     pub preload_mode: u16,
     /// `None` for a cast that is empty, or whose file is missing.
+    #[serde(deserialize_with = "super::stored::find_again")]
     pub stored: Option<Rc<StoredCast>>,
     /// `None` marks a member that was erased.
     edits: BTreeMap<u32, Option<Rc<Member>>>,
@@ -73,6 +74,11 @@ impl Library {
         self.edits.insert(number, member.map(Rc::new));
         self.scripts.remove(&number);
         self.names.take();
+    }
+
+    /// The members that scripts have made or changed.
+    pub fn edited(&self) -> impl Iterator<Item = &Rc<Member>> {
+        self.edits.values().flatten()
     }
 
     pub fn last_number(&self) -> u32 {

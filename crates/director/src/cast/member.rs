@@ -10,18 +10,19 @@ use director_formats::score::Draft;
 use director_formats::text::{TextKind, TextMember};
 use director_formats::{MemberKind, PaletteId, Result, Score, ScriptKind, Shape};
 use director_stage::text::{Fonts, TextLayout};
-use director_stage::{Image, SharedPalette};
+use director_stage::{Image, ImageOrigin, SharedPalette};
 use footlight_core::{Point, Rect};
 use lingo::Str;
 use media::font::PortableFont;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::StoredCast;
 use crate::sound::SoundMember;
 use crate::sound::stream::Stream;
 use crate::video::VideoMember;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Member {
     pub name: String,
     pub comments: String,
@@ -33,18 +34,18 @@ pub struct Member {
     pub link_followed: bool,
     pub media: Media,
     /// The cast and number that it was read from, which stand for what is not serialised.
-    origin: Option<(String, u32)>,
+    pub origin: Option<(String, u32)>,
     #[serde(skip)]
     pub stored: Option<Arc<director_formats::Member>>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Media {
     Bitmap(Bitmap),
     Text(Text),
     Font(#[serde(skip)] Rc<PortableFont>),
     Shape(Shape),
-    Palette(#[serde(skip)] SharedPalette),
+    Palette(SharedPalette),
     FilmLoop(FilmLoop),
     Script(ScriptKind),
     Sound(SoundMember),
@@ -57,15 +58,14 @@ pub enum Media {
     Damaged(String),
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Bitmap {
-    #[serde(serialize_with = "by_key")]
+    #[serde(with = "director_stage::album")]
     pub image: Rc<Image>,
     pub registration: Point,
     pub depth: u32,
     pub palette: PaletteId,
     /// The colours of the file that it came from, which outrank `palette` until that is set.
-    #[serde(serialize_with = "by_presence")]
     pub own_palette: Option<SharedPalette>,
     pub use_alpha: bool,
     pub alpha_threshold: u8,
@@ -76,7 +76,7 @@ pub struct Bitmap {
     pub trim_white_space: bool,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Text {
     member: Rc<TextMember>,
     /// A check box or a radio button is checked.
@@ -87,7 +87,7 @@ pub struct Text {
     string: OnceCell<Str>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct FilmLoop {
     /// The part of its own score's coordinates that a sprite shows.
     pub rect: Rect,
@@ -97,19 +97,7 @@ pub struct FilmLoop {
     #[serde(skip)]
     pub score: Rc<Score>,
     /// The score of a loop that a script made.
-    draft: Option<Rc<Draft>>,
-}
-
-fn by_key<S: Serializer>(image: &Rc<Image>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-    image.key().serialize(serializer)
-}
-
-/// The key of the image stands for the colours too.
-fn by_presence<S: Serializer>(
-    palette: &Option<SharedPalette>,
-    serializer: S,
-) -> std::result::Result<S::Ok, S::Error> {
-    palette.is_some().serialize(serializer)
+    pub(super) draft: Option<Rc<Draft>>,
 }
 
 impl Member {
@@ -157,6 +145,10 @@ impl Member {
             Ok(stored) => stored?,
             Err(error) => return Some(Self::new(damaged(error))),
         };
+        let media = Media::decode(cast, stored).unwrap_or_else(damaged);
+        if let Media::Bitmap(bitmap) = &media {
+            bitmap.image.set_origin(ImageOrigin::Member { cast: cast.identity(), number });
+        }
         Some(Self {
             name: stored.name.clone(),
             comments: stored.comments.clone(),
@@ -167,7 +159,7 @@ impl Member {
                 false => stored.linked_file.clone(),
             },
             link_followed: false,
-            media: Media::decode(cast, stored).unwrap_or_else(damaged),
+            media,
             origin: Some((cast.identity(), number)),
             stored: Some(stored.clone()),
         })
@@ -193,7 +185,7 @@ impl Media {
                 Self::FilmLoop(FilmLoop { rect, loops, sound, score, draft: None })
             }
             MemberKind::Script(kind) => Self::Script(*kind),
-            MemberKind::Sound => Self::Sound(SoundMember::new(&cast.identity(), stored)),
+            MemberKind::Sound => Self::Sound(SoundMember::new(stored)),
             _ if stored.is_sound_stream() => Self::Stream(Stream::default()),
             _ if stored.is_font() && !stored.font_file()?.is_empty() => {
                 match PortableFont::parse(&stored.font_file()?) {

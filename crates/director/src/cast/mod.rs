@@ -3,6 +3,7 @@
 mod imported;
 mod library;
 mod member;
+mod reloading;
 mod scripts;
 mod source;
 mod stored;
@@ -13,22 +14,21 @@ use director_formats::palette::BuiltInPalette;
 use director_formats::{MemberId, PaletteId, ScriptKind};
 use director_stage::SharedPalette;
 use lingo::{MovieScripts, ScriptId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use library::Library;
 pub use member::{Bitmap, FilmLoop, Media, Member, Text};
-pub use scripts::{compile, load_library};
+pub use scripts::{ScriptFinder, compile, load_library};
 pub use stored::StoredCast;
 
 use crate::resources::Resources;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Casts {
     /// By `castLib`, from 0.
     pub libraries: Vec<Library>,
     /// Director 4's shared cast, which fills the slots that the movie's own cast leaves empty.
     pub shared: Option<Library>,
-    #[serde(skip)]
     pub resources: Rc<Resources>,
 }
 
@@ -57,8 +57,7 @@ impl Casts {
     /// Lets text use the fonts of these casts, besides those of the movies that came before.
     pub fn with_own_fonts(mut self) -> Self {
         let casts = self.in_search_order().filter_map(|(_, library)| library.stored.as_deref());
-        let fonts = self.resources.fonts.with_embedded(casts.flat_map(StoredCast::fonts));
-        self.resources = self.resources.with_fonts(fonts);
+        self.resources = Rc::new(self.resources.with_fonts_of(casts));
         self
     }
 

@@ -1,5 +1,6 @@
 //! Hands the scripts of a cast to the Lingo machine.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use director_formats::{MemberId, Version};
@@ -8,6 +9,7 @@ use lingo::{Result, ScriptId, ScriptKey, compiler};
 
 use super::{Library, StoredCast, source};
 use crate::Vm;
+use crate::assets::{Assets, Found};
 
 /// Loads every script of a library. A damaged one is reported and left out.
 pub fn load_library(vm: &mut Vm, library: &mut Library) {
@@ -18,9 +20,8 @@ pub fn load_library(vm: &mut Vm, library: &mut Library) {
             Ok((_, script)) if script.is_javascript => vm.diagnostics.unsupported("JavaScript"),
             Ok((number, script)) => {
                 let name = library.member(number).map_or("", |member| &member.name);
-                let place =
-                    Place { file: stored.file_name(), cast: &stored.identity(), number, name };
-                library.scripts.insert(number, place.load(vm, script));
+                let key = ScriptKey { container: stored.identity().into(), number, source: None };
+                library.scripts.insert(number, load(vm, script, stored.file_name(), name, key));
             }
             Err(cause) => vm.diagnostics.warn(format!("{}: {cause}", stored.file_name())),
         }
@@ -65,10 +66,9 @@ pub fn compile(vm: &mut Vm, id: MemberId) -> Result<()> {
     let Some(member) = movie.casts.member(id) else { return Ok(()) };
     let script = compiler::compile_script(&member.script_text, vm.rules.version)?;
     let (file, name) = (movie.name().to_owned(), member.name.clone());
-    // The source is part of the key, because the key is all that the state's hash sees of code.
-    let cast = format!("{}\n{}", id.cast_lib, member.script_text);
-    let script =
-        Place { file: &file, cast: &cast, number: id.number, name: &name }.load(vm, script);
+    let source = Some((member.script_text.as_str().into(), vm.rules.version));
+    let key = ScriptKey { container: id.cast_lib.to_string().into(), number: id.number, source };
+    let script = load(vm, script, &file, &name, key);
     if let Some(library) = vm.host.movie.casts.holder_mut(id) {
         library.scripts.insert(id.number, script);
     }
@@ -76,23 +76,29 @@ pub fn compile(vm: &mut Vm, id: MemberId) -> Result<()> {
     Ok(())
 }
 
-struct Place<'a> {
-    file: &'a str,
-    cast: &'a str,
-    number: u32,
-    name: &'a str,
+fn load(vm: &mut Vm, script: Script, file: &str, name: &str, key: ScriptKey) -> ScriptId {
+    let label = match name {
+        _ if key.number > source::MACROS => format!("{file}, text {}", key.number - source::MACROS),
+        "" => format!("{file}, script {}", key.number),
+        name => format!("{file}, script {} \"{name}\"", key.number),
+    };
+    vm.load_script(Rc::new(script), name, &label, key)
 }
 
-impl Place<'_> {
-    fn load(&self, vm: &mut Vm, script: Script) -> ScriptId {
-        let Self { file, cast, number, name } = self;
-        let label = match *name {
-            _ if *number > source::MACROS => format!("{file}, text {}", number - source::MACROS),
-            "" => format!("{file}, script {number}"),
-            name => format!("{file}, script {number} \"{name}\""),
-        };
-        let key =
-            ScriptKey(xxhash_rust::xxh3::xxh3_64_with_seed(cast.as_bytes(), (*number).into()));
-        vm.load_script(Rc::new(script), name, &label, key)
+/// Finds the scripts that a saved state names, reading each cast's only once.
+#[derive(Default)]
+pub struct ScriptFinder(BTreeMap<Rc<str>, BTreeMap<u32, Rc<Script>>>);
+
+impl ScriptFinder {
+    pub fn find(&mut self, assets: &Assets, key: &ScriptKey) -> Found<Option<Rc<Script>>> {
+        if let Some((text, version)) = &key.source {
+            return Ok(compiler::compile_script(text, *version).ok().map(Rc::new));
+        }
+        if !self.0.contains_key(&key.container) {
+            let scripts = read(&*assets.cast(&key.container)?).into_iter().flatten().flatten();
+            let scripts = scripts.map(|(number, script)| (number, Rc::new(script))).collect();
+            self.0.insert(key.container.clone(), scripts);
+        }
+        Ok(self.0[&key.container].get(&key.number).cloned())
     }
 }

@@ -6,10 +6,14 @@ use std::sync::Arc;
 
 use director_formats::Cast;
 use media::font::PortableFont;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Media, Member};
+use crate::assets;
 use crate::title::file_name;
+
+/// Comes between the path and the place in an identity.
+const PLACE_MARK: &str = ", cast ";
 
 pub struct StoredCast {
     /// The true path of its file.
@@ -30,8 +34,14 @@ impl StoredCast {
     pub fn identity(&self) -> String {
         match self.place {
             1 => self.path.to_lowercase(),
-            place => format!("{}, cast {place}", self.path.to_lowercase()),
+            place => format!("{}{PLACE_MARK}{place}", self.path.to_lowercase()),
         }
+    }
+
+    /// The path that an identity begins with.
+    pub fn path_in(identity: &str) -> &str {
+        let parts = identity.rsplit_once(PLACE_MARK);
+        parts.filter(|(_, place)| place.parse::<u16>().is_ok()).map_or(identity, |(path, _)| path)
     }
 
     pub fn file_name(&self) -> &str {
@@ -60,4 +70,11 @@ impl Serialize for StoredCast {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.identity().serialize(serializer)
     }
+}
+
+pub(super) fn find_again<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Rc<StoredCast>>, D::Error> {
+    let identity = Option::<String>::deserialize(deserializer)?;
+    identity.map(|identity| assets::find(|assets| assets.cast(&identity))).transpose()
 }

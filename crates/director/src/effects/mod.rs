@@ -6,11 +6,11 @@ mod presentation;
 use director_formats::PaletteId;
 use director_formats::cast::Transition;
 use director_formats::palette::Palette;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use presentation::{Occasion, Presentation, transition_of};
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Effects {
     /// What `puppetTransition` has asked of the next draw.
     pub transition: Option<Transition>,
@@ -23,7 +23,7 @@ pub struct Effects {
     span: Option<palettes::Span>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct PuppetFade {
     /// As in the score, from 1 to 30.
     pub speed: u8,

@@ -4,7 +4,7 @@ use director_formats::palette::Palette;
 use director_formats::score::{PaletteCell, PaletteEffect};
 use director_stage::Fraction;
 use footlight_core::{Rgb, Time};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::presentation::{Act, Occasion};
 use crate::movie::Movie;
@@ -16,7 +16,7 @@ const FASTEST_CYCLE_STEP: Time = Time::from_millis(10);
 const BLANK: Time = Time::from_ticks(30);
 
 /// A fade that takes one step in each frame.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Span {
     from: Palette,
     through: Option<Palette>,
@@ -33,7 +33,7 @@ pub struct Plan {
 }
 
 /// The entries from `first` to `last` go round.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Rotation {
     first: u8,
     last: u8,

@@ -5,7 +5,7 @@ use director_formats::palette::Palette;
 use director_formats::score::TransitionCell;
 use director_stage::{Fraction, SharedPalette, is_transition};
 use footlight_core::Time;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::palettes::{Plan, Rotation, between};
 use crate::cast::Media;
@@ -25,7 +25,7 @@ pub enum Occasion {
     Update,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Act {
     Draw(Option<Transition>),
     Transition(Time),
@@ -46,7 +46,7 @@ pub enum Act {
     Settle,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Presentation {
     /// The one that is running is last.
     acts: Vec<Act>,

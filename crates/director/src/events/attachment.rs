@@ -1,18 +1,18 @@
 //! Makes the behaviours of a sprite that has just begun.
 
 use lingo::{Call, Id, Object, ScriptId, Symbol, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::task::Task;
 use crate::{Flow, Vm};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Attachment {
     /// The next one is last.
     remaining: Vec<Work>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 enum Work {
     /// Runs the behaviour's `new` handler, if it has one.
     Construct(Id<Object>),

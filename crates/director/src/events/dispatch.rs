@@ -2,14 +2,14 @@
 
 use footlight_core::TraceValue;
 use lingo::{Call, Handler, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Event;
 use crate::task::Task;
 use crate::{Flow, Vm};
 
 /// The places that a message visits in turn, until one takes it without passing it on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Level {
     /// It passes the message on unless it says otherwise.
     Primary,
@@ -31,7 +31,7 @@ impl Level {
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Delivery {
     pub handler: Handler,
     /// What goes before the message's own arguments: `me`, if the script takes one.
@@ -43,7 +43,7 @@ pub(super) struct Delivery {
     pub level: Level,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Dispatch {
     /// `None` for a message that a script sent.
     event: Option<Event>,

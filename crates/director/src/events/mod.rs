@@ -4,7 +4,7 @@ mod attachment;
 mod dispatch;
 mod routes;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use attachment::Attachment;
 pub use dispatch::Dispatch;
@@ -13,7 +13,7 @@ pub use routes::{Target, responds_to_mouse};
 macro_rules! events {
     ($($event:ident $name:literal,)*) => {
         /// A message that the player sends by itself.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum Event {
             $($event,)*
         }

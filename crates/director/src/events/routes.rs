@@ -2,7 +2,7 @@
 
 use director_formats::MemberId;
 use lingo::{Handler, HostRef, ScriptId, Symbol, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::dispatch::{Delivery, Level};
 use super::{Dispatch, Event};
@@ -12,7 +12,7 @@ use crate::sprites::FRAME_CHANNEL;
 use crate::task::Task;
 
 /// The sprite that a message is for, with the member whose cast script comes after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Target {
     pub channel: u16,
     pub member: Option<MemberId>,

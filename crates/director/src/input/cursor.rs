@@ -2,12 +2,12 @@
 
 use director_formats::MemberId;
 use footlight_core::{Cursor, Point, SystemCursor};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::editing::is_editable;
 use crate::movie::Movie;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CursorChoice {
     /// Whatever would be shown without this choice.
     #[default]

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use footlight_core::{Button, Input, Key, Point, Time};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::keys;
 
@@ -12,7 +12,7 @@ const QUEUE_LENGTH: usize = 64;
 const DOUBLE_CLICK_TIME: Time = Time::from_millis(500);
 const DOUBLE_CLICK_DISTANCE: u32 = 4;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Devices {
     pub pointer: Point,
     pub left_down: bool,
@@ -35,14 +35,14 @@ pub struct Devices {
     pub last_roll: Time,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Keystroke {
     pub key: Key,
     /// `the key`.
     pub character: Option<char>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Happening {
     Press {
         button: Button,
@@ -169,7 +169,7 @@ impl Devices {
 }
 
 /// What the latest events said, which lags behind the devices while a handler runs.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Heard {
     pub click_loc: Point,
     pub double_click: bool,

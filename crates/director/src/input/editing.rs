@@ -5,13 +5,13 @@ use std::ops::Range;
 use director_formats::text::{BoxType, TextKind};
 use director_stage::text::TextLayout;
 use footlight_core::{Key, Point};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::devices::Keystroke;
 use crate::cast::Text;
 use crate::movie::Movie;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Editing {
     /// The sprite that was given the keyboard; 0 for none. Without one, the first editable has it.
     pub focus: Option<u16>,

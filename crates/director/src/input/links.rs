@@ -13,7 +13,7 @@ use crate::movie::Movie;
 use crate::task::Task;
 
 /// A hyperlink on the stage.
-#[derive(Clone, PartialEq, serde::Serialize)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Link {
     channel: u16,
     characters: Range<usize>,

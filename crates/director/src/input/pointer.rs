@@ -4,7 +4,7 @@ use director_formats::text::{ButtonKind, TextKind};
 use director_formats::{Ink, Sprite, SpriteKind};
 use director_stage::text::ScrollBarPart;
 use footlight_core::Point;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::editing::is_editable;
 use crate::Vm;
@@ -12,7 +12,7 @@ use crate::events::{Target, responds_to_mouse};
 use crate::movie::Movie;
 use crate::sprites::Field;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Pointer {
     /// `the clickOn`.
     pub click_on: u16,
@@ -21,13 +21,13 @@ pub struct Pointer {
     pub press: Option<Press>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Press {
     pub target: Target,
     grip: Grip,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum Grip {
     /// The sprite is shown pressed while the mouse is inside it, if it is one that shows that.
     Button {

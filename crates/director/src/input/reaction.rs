@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use footlight_core::{Button, Key, Point};
 use lingo::Value;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::devices::{Happening, Keystroke};
 use super::editing::focused_channel;
@@ -14,12 +14,12 @@ use crate::events::{Dispatch, Event, Target};
 use crate::task::Task;
 use crate::{Flow, Vm, sprites};
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Reaction {
     acts: VecDeque<Act>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 enum Act {
     Send(Event, Option<Target>),
     SendToSprite(Event, u16),

@@ -11,7 +11,7 @@ use director_formats::{Color, PaletteId, Sprite};
 use director_stage::{SharedPalette, Stage};
 use footlight_core::Time;
 use lingo::{HostRef, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use loading::{Parts, replace};
 
@@ -23,7 +23,7 @@ use crate::sound::ScoreSounds;
 use crate::sprites::{Channels, FRAME_CHANNEL};
 use crate::title::{MovieFile, file_name, folder_of};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Movie {
     pub file: Rc<MovieFile>,
     pub rules: Rules,
@@ -57,7 +57,7 @@ pub struct Movie {
 }
 
 /// How the playhead came to a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Arrival {
     /// From the frame before, by itself. Only what the score changes is applied.
     Advance,

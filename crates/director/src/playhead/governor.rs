@@ -7,7 +7,7 @@
 //! does not, the next frame is longer by as much.
 
 use footlight_core::{Settings, Time};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Reading the clock this often in one frame, which takes a millisecond, is waiting on it.
 const READS_OF_A_WAIT: u32 = 200;
@@ -16,7 +16,7 @@ const TRUSTED_FRAMES: u32 = 30;
 const FRAMES_BETWEEN_TRIALS: u32 = 16;
 const NORMAL_SPEED: u64 = 1000;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Governor {
     shortest_frame: Time,
     /// In thousandths.
@@ -27,7 +27,7 @@ pub struct Governor {
     frames_until_trial: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Mode {
     Capped,
     OnTrial,

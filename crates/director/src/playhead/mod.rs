@@ -6,7 +6,7 @@ mod pace;
 mod schedule;
 mod sequence;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use governor::Governor;
 pub use navigation::{
@@ -16,7 +16,7 @@ pub use pace::Pace;
 pub use schedule::schedule;
 pub use sequence::Sequence;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Playhead {
     /// 0 until the first frame is entered.
     pub frame: u32,
@@ -29,7 +29,7 @@ pub struct Playhead {
     pub pace: Pace,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     /// The movie has been opened, and none of it has run.
     Unstarted,

@@ -1,7 +1,7 @@
 //! `go`, `play` and `play done`.
 
 use lingo::{Parked, Result};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Phase, Sequence};
 use crate::events::Event;
@@ -12,14 +12,14 @@ use crate::{Flow, Vm};
 /// Titles that use `play` where they mean `go` never return, so the oldest excursions are dropped.
 const MOST_EXCURSIONS: usize = 256;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Destination {
     /// A link to another movie, or to this one for a fresh start.
     pub movie: Option<String>,
     pub frame: FrameName,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FrameName {
     Number(i32),
     Label(String),
@@ -32,7 +32,7 @@ impl Destination {
 }
 
 /// What `play` left behind, to come back to.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Excursion {
     movie_path: String,
     frame: u32,

@@ -2,7 +2,7 @@
 
 use director_formats::score::Tempo;
 use footlight_core::Time;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Governor;
 
@@ -12,7 +12,7 @@ const FASTEST_TEMPO: u16 = 999;
 /// A frame that ends less late than this was on time, so that brief handlers cause no drift.
 const PUNCTUAL: Time = Time::MILLISECOND;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Pace {
     score_tempo: u16,
     puppet_tempo: Option<u16>,

@@ -1,7 +1,7 @@
 //! The steps by which a frame is entered, and a movie started and stopped, in their order.
 
 use footlight_core::{Time, TraceValue};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Destination, FrameName, Phase};
 use crate::effects::{Occasion, Presentation};
@@ -11,7 +11,7 @@ use crate::task::{Pause, Task};
 use crate::windows::{STAGE, own_tasks};
 use crate::{Flow, Vm, movie, sound, sprites};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Step {
     /// Opens the destination's files, so that a missing one leaves the old movie playing.
     OpenMovie,
@@ -93,7 +93,7 @@ const MOST_NESTED_ENTRIES: usize = 2;
 /// What entering a frame costs, so that a loop of nothing but `go` takes time.
 const ENTRY_COST: Time = Time::from_micros(20);
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sequence {
     /// The next one is last.
     steps: Vec<Step>,

@@ -7,6 +7,7 @@ use footlight_core::mixer::Piece;
 use footlight_core::{AUDIO_RATE, ByteOrder};
 use media::sound::{Codec, Format, Pcm, SampleRate, Sound};
 
+use super::recording::Identity;
 use super::{CHANNEL_COUNT, Clip, Recording};
 use crate::Vm;
 
@@ -29,13 +30,13 @@ pub fn beep(vm: &mut Vm, count: u32) {
 fn recording(vm: &mut Vm) -> Option<Rc<Recording>> {
     let made = &mut vm.host.sounds.beep;
     if made.is_none() {
-        let (identity, name) = (String::new(), NAME.to_owned());
+        let (identity, name) = (Identity::Beep, NAME.to_owned());
         *made = Some(Rc::new(Recording { identity, name, sound: tone()?, bytes: 0 }));
     }
     made.clone()
 }
 
-fn tone() -> Option<Sound> {
+pub(super) fn tone() -> Option<Sound> {
     let sample = |frame: u32| {
         let swell = libm::sin(PI * f64::from(frame.min(TONE_FRAMES)) / f64::from(TONE_FRAMES));
         (PEAK * swell * libm::sin(TAU * HERTZ * f64::from(frame) / f64::from(AUDIO_RATE))) as i16

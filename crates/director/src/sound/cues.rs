@@ -4,7 +4,7 @@ use director_formats::score::{CuePoint, Tempo, WaitChannel};
 use footlight_core::mixer::{Event, EventKind, Source};
 use footlight_core::{Time, TraceValue};
 use lingo::Value;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{CHANNEL_COUNT, Clip, Starter, channel, stream};
 use crate::Vm;
@@ -16,7 +16,7 @@ use crate::windows::WindowId;
 /// Of the cue points that pass during one handler, scripts hear of this many.
 const MOST_PASSED: usize = 1024;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Passed {
     time: Time,
     pub owner: WindowId,

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use director_formats::MemberId;
 use footlight_core::mixer::{Channel, FULL_VOLUME, Mixer, Piece};
 use footlight_core::{AudioFrame, Time};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use beep::beep;
 pub use cues::{next_job, run_job};
@@ -30,7 +30,7 @@ pub const CHANNEL_COUNT: usize = 8;
 /// The greatest value of `the soundLevel`.
 pub const LOUDEST: u8 = 7;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sounds {
     /// It has one channel more for `beep`, and then those of videos.
     mixer: Mixer<Clip>,
@@ -49,7 +49,7 @@ pub struct Sounds {
 }
 
 /// What a movie's score has set sounding.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ScoreSounds {
     /// For each channel, the cell that was last acted on.
     cells: [Option<MemberId>; CHANNEL_COUNT],
@@ -58,7 +58,7 @@ pub struct ScoreSounds {
 }
 
 /// What Director knows about a channel, and the mixer does not.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Control {
     starter: Starter,
     /// The volume that a script set, to which the channel returns after fading out.
@@ -71,7 +71,7 @@ struct Control {
 }
 
 /// What started a channel's sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Starter {
     Score,
     Script,
@@ -107,6 +107,11 @@ impl Sounds {
 
     pub fn take_audio(&mut self, now: Time) -> Vec<AudioFrame> {
         self.mixer.take_audio(now)
+    }
+
+    /// For channels that have been loaded.
+    pub fn be_heard_like(&mut self, other: &Self) {
+        self.mixer.set_heard(other.mixer.is_heard());
     }
 
     pub fn is_sounding(&self) -> bool {

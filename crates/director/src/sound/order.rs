@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use footlight_core::mixer::Piece;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Clip, Origin, Starter, Unavailable, channel, open, stream};
 use crate::cast::Media;
@@ -14,7 +14,7 @@ use crate::{Flow, Vm};
 const LONGEST_QUEUE: usize = 10_000;
 
 /// An item of a play list. Times are in milliseconds.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
     pub origin: Origin,
     pub start_time: Option<f64>,
@@ -85,7 +85,7 @@ impl Entry {
 }
 
 /// Each has the index of its channel.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Action {
     /// In place of the channel's sound and its queue.
     Replace(usize),
@@ -98,7 +98,7 @@ pub enum Action {
     Preload,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Order {
     action: Action,
     entries: Vec<Entry>,

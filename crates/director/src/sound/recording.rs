@@ -9,27 +9,76 @@ use director_formats::MemberId;
 use footlight_core::FileError;
 use footlight_core::mixer::Source;
 use media::sound::{SampleRate, Sound};
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Vm;
+use crate::assets::{self, Assets, Found, misfit};
 use crate::cast::{Media, Member};
 use crate::title::{LinkKind, file_name};
+use crate::video::Footage;
 
 /// How many sound files stay open beside those in a channel.
 const SPARE_FILES: usize = 8;
 const MILLISECONDS_IN_SECOND: f64 = 1000.0;
 
-#[derive(Serialize)]
 pub struct Recording {
-    /// Tells it from every other sound of the title.
-    pub(super) identity: String,
+    pub(super) identity: Identity,
     /// Of its member or file.
     pub name: String,
-    #[serde(skip)]
     pub sound: Sound,
     /// The size of its file, if it has one.
-    #[serde(skip)]
     pub bytes: usize,
+}
+
+/// Tells a sound from every other of the title. A member goes by its [origin](Member::origin).
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) enum Identity {
+    Beep,
+    Member((String, u32)),
+    /// With its path in lower case, and any member that links to it.
+    File(String, Option<(String, u32)>),
+    /// A video's path, and the index of the track.
+    Track(String, usize),
+}
+
+impl Serialize for Recording {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.identity, &self.name).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Recording {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (identity, name) = <(Identity, String)>::deserialize(deserializer)?;
+        let (sound, bytes) = assets::find(|assets| identity.open(assets, &name))?;
+        Ok(Self { identity, name, sound, bytes })
+    }
+}
+
+impl Identity {
+    /// With the size of its file.
+    fn open(&self, assets: &Assets, name: &str) -> Found<(Sound, usize)> {
+        let stored = |(cast, number): &(String, u32)| {
+            assets.member(cast, *number)?.stored.ok_or_else(|| misfit(name, "it is damaged"))
+        };
+        Ok(match self {
+            Self::Beep => {
+                (super::beep::tone().ok_or_else(|| misfit(name, "it has no samples"))?, 0)
+            }
+            Self::Member(origin) => (stored(origin)?.sound().map_err(|it| misfit(name, it))?, 0),
+            Self::File(path, linker) => {
+                let (bytes, linker) =
+                    (assets.read(path)?, linker.as_ref().map(stored).transpose()?);
+                (decode(&bytes, linker.as_deref()).map_err(|it| misfit(path, it))?, bytes.len())
+            }
+            Self::Track(path, index) => {
+                let video = Footage::find(assets, path.clone())?.video;
+                let track =
+                    video.tracks.get(*index).ok_or_else(|| misfit(path, "no such track"))?;
+                (video.sound(track).map_err(|it| misfit(path, it))?, 0)
+            }
+        })
+    }
 }
 
 impl Recording {
@@ -53,7 +102,7 @@ impl Recording {
 }
 
 /// A recording in a channel, with what a script can ask about how it got there.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Clip {
     pub recording: Rc<Recording>,
     pub entry: Option<Rc<super::Entry>>,
@@ -90,33 +139,31 @@ impl Source for Clip {
     }
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct SoundMember {
     pub loops: bool,
-    /// Its cast and number as they were read.
-    identity: String,
     #[serde(skip)]
     stored: Rc<OnceCell<Result<Rc<Recording>, String>>>,
 }
 
 impl SoundMember {
-    pub fn new(cast_identity: &str, stored: &director_formats::Member) -> Self {
-        let identity = format!("{cast_identity}, member {}", stored.number);
-        Self { loops: stored.sound_loops, identity, stored: Rc::default() }
+    pub fn new(stored: &director_formats::Member) -> Self {
+        Self { loops: stored.sound_loops, stored: Rc::default() }
     }
 
     fn recording(&self, member: &Member) -> Result<Rc<Recording>, String> {
         let open = || {
-            let stored = member.stored.as_ref().ok_or("it has no samples")?;
+            let (origin, stored) =
+                member.origin.clone().zip(member.stored.as_ref()).ok_or("it has no samples")?;
             let sound = stored.sound().map_err(|error| error.to_string())?;
-            let (identity, name) = (self.identity.clone(), stored.name.clone());
+            let (identity, name) = (Identity::Member(origin), stored.name.clone());
             Ok(Rc::new(Recording { identity, name, sound, bytes: 0 }))
         };
         self.stored.get_or_init(open).clone()
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Origin {
     Member(MemberId),
     /// As the title spelt it.
@@ -131,8 +178,7 @@ pub enum Unavailable {
     Never,
 }
 
-/// By their identities.
-pub(super) type OpenFiles = BTreeMap<String, Rc<Recording>>;
+pub(super) type OpenFiles = BTreeMap<Identity, Rc<Recording>>;
 
 pub fn open(vm: &mut Vm, origin: &Origin) -> Result<Rc<Recording>, Unavailable> {
     match origin {
@@ -144,8 +190,8 @@ pub fn open(vm: &mut Vm, origin: &Origin) -> Result<Rc<Recording>, Unavailable> 
 fn open_member(vm: &mut Vm, id: MemberId) -> Result<Rc<Recording>, Unavailable> {
     let member = vm.host.movie.casts.member(id);
     let opened = match member.map(|member| (member, &member.media, member.link.clone())) {
-        Some((member, Media::Sound(sound), Some(link))) => {
-            let linker = member.stored.clone().map(|stored| (sound.identity.clone(), stored));
+        Some((member, Media::Sound(_), Some(link))) => {
+            let linker = member.origin.clone().zip(member.stored.clone());
             return open_file(vm, &link, linker);
         }
         Some((_, Media::Stream(_), Some(link))) => return open_file(vm, &link, None),
@@ -166,8 +212,8 @@ fn open_member(vm: &mut Vm, id: MemberId) -> Result<Rc<Recording>, Unavailable> 
     })
 }
 
-/// The member that links to a file, with its identity. It may have cue points of its own.
-type Linker = Option<(String, Arc<director_formats::Member>)>;
+/// The member that links to a file, with its origin. It may have cue points of its own.
+type Linker = Option<((String, u32), Arc<director_formats::Member>)>;
 
 fn open_file(vm: &mut Vm, link: &str, linker: Linker) -> Result<Rc<Recording>, Unavailable> {
     let path = crate::state::locate(vm, link, LinkKind::Sound);
@@ -182,19 +228,13 @@ fn open_file(vm: &mut Vm, link: &str, linker: Linker) -> Result<Rc<Recording>, U
 
 fn read(vm: &mut Vm, path: &str, linker: Linker) -> Result<Rc<Recording>, FileError> {
     let files = &mut vm.host.sounds.files;
-    let identity = match &linker {
-        Some((member, _)) => format!("{member}, {}", path.to_lowercase()),
-        None => path.to_lowercase(),
-    };
+    let (origin, linker) = linker.unzip();
+    let identity = Identity::File(path.to_lowercase(), origin);
     if let Some(recording) = files.get(&identity) {
         return Ok(recording.clone());
     }
     let bytes = vm.host.title.read(path)?;
-    let sound = match linker {
-        Some((_, member)) => member.linked_sound(&bytes).map_err(|error| error.to_string()),
-        None => Sound::open(&bytes).map_err(|error| error.to_string()),
-    };
-    let sound = sound.map_err(FileError::Unreadable)?;
+    let sound = decode(&bytes, linker.as_deref()).map_err(FileError::Unreadable)?;
     let is_spare = |recording: &Rc<Recording>| Rc::strong_count(recording) == 1;
     if files.values().filter(|recording| is_spare(recording)).count() >= SPARE_FILES {
         files.retain(|_, recording| !is_spare(recording));
@@ -203,4 +243,11 @@ fn read(vm: &mut Vm, path: &str, linker: Linker) -> Result<Rc<Recording>, FileEr
     let recording = Rc::new(Recording { identity, name, sound, bytes: bytes.len() });
     files.insert(recording.identity.clone(), recording.clone());
     Ok(recording)
+}
+
+fn decode(bytes: &[u8], linker: Option<&director_formats::Member>) -> Result<Sound, String> {
+    match linker {
+        Some(member) => member.linked_sound(bytes).map_err(|error| error.to_string()),
+        None => Sound::open(bytes).map_err(|error| error.to_string()),
+    }
 }

@@ -3,7 +3,7 @@
 
 use director_formats::MemberId;
 use footlight_core::mixer::{FULL_VOLUME, Piece};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::order::NotYet;
 use super::{CHANNEL_COUNT, Clip, Entry, Origin, Starter, channel};
@@ -13,7 +13,7 @@ use crate::cast::Media;
 const USUAL_PRELOAD_SECONDS: i32 = 5;
 
 /// Its URL is the member's link.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Stream {
     pub volume: u8,
     /// With 0 it takes the highest channel that is free.
@@ -24,7 +24,7 @@ pub struct Stream {
 }
 
 /// With the numbers that `the state of member` gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum State {
     Stopped = 0,
     Preloaded = 2,

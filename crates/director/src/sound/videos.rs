@@ -6,8 +6,9 @@ use ::video::TrackKind;
 use director_formats::cast::VideoRate;
 use footlight_core::Time;
 use footlight_core::mixer::{FULL_VOLUME, Piece};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::recording::Identity;
 use super::{CHANNEL_COUNT, Clip, Recording, channel, operate};
 use crate::Vm;
 use crate::title::file_name;
@@ -20,11 +21,11 @@ const FIRST_CHANNEL: usize = CHANNEL_COUNT + 1;
 const SEMITONES_IN_OCTAVE: f64 = 12.0;
 
 /// One track of one sprite. Any difference starts its sound afresh.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Voice {
     owner: WindowId,
     sprite: u16,
-    identity: String,
+    identity: Identity,
     motion: Motion,
     /// `None` if the sound fills the loop, and so the mixer can repeat it.
     lap: Option<u64>,
@@ -119,6 +120,6 @@ fn recordings(playback: &Playback) -> impl Iterator<Item = &Result<Rc<Recording>
 fn record(Footage { path, video, .. }: &Footage, index: usize) -> Result<Rc<Recording>, String> {
     let sound = video.sound(&video.tracks[index]);
     let sound = sound.map_err(|error| format!("cannot play the sound of \"{path}\": {error}"))?;
-    let (identity, name) = (format!("{path}, track {index}"), file_name(path).to_owned());
+    let (identity, name) = (Identity::Track(path.clone(), index), file_name(path).to_owned());
     Ok(Rc::new(Recording { identity, name, sound, bytes: 0 }))
 }

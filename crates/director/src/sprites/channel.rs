@@ -5,7 +5,7 @@ use director_formats::{Score, Sprite, SpriteKind};
 use director_stage::Quad;
 use footlight_core::Rect;
 use lingo::{Heap, Id, List, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::field::{Field, Fields};
 use crate::input::CursorChoice;
@@ -13,7 +13,7 @@ use crate::input::CursorChoice;
 /// The script channel, which is kept as the channel before the first sprite.
 pub const FRAME_CHANNEL: u16 = 0;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Channel {
     pub sprite: Sprite,
     /// What the score has in this channel, in the current frame.
@@ -116,7 +116,7 @@ impl Channel {
     }
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Channels {
     /// Only as many as have been used.
     used: Vec<Channel>,

@@ -1,7 +1,7 @@
 //! The properties of a sprite that Lingo can take over from the score one by one.
 
 use director_formats::Sprite;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 macro_rules! fields {
     ($($field:ident: $($($part:ident).+),+;)*) => {
@@ -45,7 +45,7 @@ fields! {
     Script: script;
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Fields(u32);
 
 impl Fields {

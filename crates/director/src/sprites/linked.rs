@@ -3,7 +3,9 @@
 use director_formats::bitmap::Depth;
 use director_formats::palette::Palette;
 use director_formats::{MemberId, Platform};
-use director_stage::{Destination, Image, SharedPalette, StageDepth, Stroke, Transfer};
+use director_stage::{
+    Destination, Image, ImageOrigin, SharedPalette, StageDepth, Stroke, Transfer,
+};
 use footlight_core::{FileError, Rgb};
 use media::picture::PictureError;
 
@@ -42,7 +44,7 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     }
     let outcome = match contents {
         Ok(Some((path, bytes))) if is_video => video::load(vm, id, path, bytes),
-        Ok(Some((_, bytes))) => load_picture(vm, id, &bytes),
+        Ok(Some((path, bytes))) => load_picture(vm, id, path, &bytes),
         Ok(None) => Ok(()),
         Err(error) => Err(error.to_string()),
     };
@@ -52,7 +54,7 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     true
 }
 
-fn load_picture(vm: &mut Vm, id: MemberId, bytes: &[u8]) -> Result<(), String> {
+fn load_picture(vm: &mut Vm, id: MemberId, path: String, bytes: &[u8]) -> Result<(), String> {
     let Some(old) = images::member_bitmap(vm, id) else { return Ok(()) };
     let mut new = match Bitmap::from_file(bytes, old.palette) {
         Err(PictureError::UnknownFormat) => {
@@ -61,6 +63,7 @@ fn load_picture(vm: &mut Vm, id: MemberId, bytes: &[u8]) -> Result<(), String> {
         }
         decoded => decoded.map_err(|error| error.to_string())?,
     };
+    new.image.set_origin(ImageOrigin::File(path));
     let has_colors = new.own_palette.is_some() && new.depth > Depth::One.bits();
     if has_colors && vm.host.movie.stage.depth() == StageDepth::Indexed {
         new = for_indexed_stage(vm, &new, &old)?;

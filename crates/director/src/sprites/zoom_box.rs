@@ -4,7 +4,7 @@ use director_formats::cast::LineDirection;
 use director_formats::{Ink, Shape, ShapeKind};
 use director_stage::{Content, Layer};
 use footlight_core::{Rect, Time};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::scene::draw_under;
 use crate::task::Task;
@@ -14,7 +14,7 @@ const STEPS: i32 = 8;
 /// How many outlines show at once.
 const TRAIL: i32 = 3;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ZoomBox {
     from: Rect,
     to: Rect,

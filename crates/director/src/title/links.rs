@@ -5,7 +5,7 @@
 
 use director_formats::Platform;
 use footlight_core::{FileError, Files, find_path};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 const SEPARATORS: [char; 3] = [':', '\\', '/'];
 /// What a title is told that its own folder is called.
@@ -48,7 +48,7 @@ impl LinkKind {
 }
 
 /// How paths are spelt for a title: as on the platform that it was made on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PathStyle {
     Macintosh,
     Windows,

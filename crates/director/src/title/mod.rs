@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use footlight_core::{FileError, Files};
+use footlight_core::{FileError, Files, MemoryFiles, find_path};
 
 pub use links::{LinkKind, PathStyle, file_name, folder_of, imagined_folder};
 pub use movie_file::MovieFile;
@@ -33,6 +33,13 @@ pub struct Title {
     opened: RefCell<BTreeMap<String, Rc<MovieFile>>>,
 }
 
+/// Has no files. It stands in until a loaded state is given the real one.
+impl Default for Title {
+    fn default() -> Self {
+        Self::new(Rc::new(MemoryFiles::default()))
+    }
+}
+
 impl Title {
     /// A disc can hold hundreds of movies, so only this many stay open beside those in use.
     const SPARE_FILES: usize = 8;
@@ -47,6 +54,11 @@ impl Title {
 
     pub fn list(&self, folder: &str) -> Result<Vec<String>, FileError> {
         self.files.list(folder)
+    }
+
+    /// Of a path in any letter case.
+    pub fn true_path(&self, path: &str) -> Result<String, FileError> {
+        find_path(&*self.files, &path.split('/').collect::<Vec<_>>())
     }
 
     /// The movie or cast file at a true path.

@@ -10,8 +10,9 @@ use director_formats::{
     Result, Score, Version,
 };
 use footlight_core::{Encoding, Rect};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::assets;
 use crate::cast::StoredCast;
 
 #[derive(Clone)]
@@ -182,9 +183,34 @@ fn latest<T: Copy>(cells: &[(u32, T)], frame: u32) -> Option<T> {
     cells[..cells.partition_point(|(start, _)| *start <= frame)].last().map(|(_, value)| *value)
 }
 
+/// What state says of a movie's file.
+#[derive(Serialize, Deserialize)]
+struct Named {
+    path: String,
+    /// The version of a blank movie, which has no file.
+    blank: Option<u16>,
+    draft: Option<Rc<Draft>>,
+}
+
 impl Serialize for MovieFile {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let blank = (self.length == 0).then_some(self.config.version.0);
         // The same title in another letter case is the same title.
-        (self.path.to_lowercase(), &self.draft).serialize(serializer)
+        let path = if blank.is_some() { self.path.clone() } else { self.path.to_lowercase() };
+        Named { path, blank, draft: self.draft.clone() }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for MovieFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let Named { path, blank, draft } = Named::deserialize(deserializer)?;
+        let file = match blank {
+            Some(version) => Rc::new(Self::blank(&path, Version(version))),
+            None => assets::find(|assets| assets.movie_file(&path))?,
+        };
+        Ok(match draft {
+            Some(draft) => file.with_score(Rc::unwrap_or_clone(draft)),
+            None => Rc::unwrap_or_clone(file),
+        })
     }
 }

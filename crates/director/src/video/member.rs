@@ -8,13 +8,14 @@ use ::video::{Container, TrackKind, Video};
 use director_formats::MemberId;
 use director_formats::cast::DigitalVideo;
 use footlight_core::{Diagnostics, Point, Rect};
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Vm;
+use crate::assets::{self, Assets, Found, misfit};
 use crate::cast::{Casts, Media};
 use crate::sound::Recording;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct VideoMember {
     pub settings: DigitalVideo,
     /// It is a `#quickTimeMedia` member.
@@ -25,7 +26,7 @@ pub struct VideoMember {
 }
 
 /// What a member and each of its sprites can set for themselves.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Framing {
     /// Percentages. This and the translation count only for a video that is cropped.
     pub scale: [f64; 2],
@@ -39,7 +40,7 @@ pub struct Framing {
     pub loop_bounds: [i32; 2],
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MouseLevel {
     Controller,
     All,
@@ -47,15 +48,36 @@ pub enum MouseLevel {
     Shared,
 }
 
-#[derive(Serialize)]
 pub struct Footage {
     /// The true path of its file.
     pub path: String,
-    #[serde(skip)]
     pub video: Video,
     /// For each track, its sound once that has been wanted.
-    #[serde(skip)]
     pub recordings: Vec<OnceCell<Result<Rc<Recording>, String>>>,
+}
+
+impl Footage {
+    fn new(path: String, video: Video) -> Self {
+        Self { path, recordings: vec![OnceCell::new(); video.tracks.len()], video }
+    }
+
+    pub fn find(assets: &Assets, path: String) -> Found<Self> {
+        let video = Video::open(assets.read(&path)?).map_err(|error| misfit(&path, error))?;
+        Ok(Self::new(path, video))
+    }
+}
+
+impl Serialize for Footage {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.path.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Footage {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let path = String::deserialize(deserializer)?;
+        assets::find(|assets| Self::find(assets, path))
+    }
 }
 
 impl VideoMember {
@@ -88,8 +110,7 @@ pub fn load(vm: &mut Vm, id: MemberId, path: String, bytes: Arc<[u8]>) -> Result
         let (width, height) = video.size();
         member.settings.rect = Rect::new(0, 0, width as i32, height as i32);
         member.settings.video_for_windows = video.container == Container::Avi;
-        let recordings = vec![OnceCell::new(); video.tracks.len()];
-        member.footage = Some(Rc::new(Footage { path, video, recordings }));
+        member.footage = Some(Rc::new(Footage::new(path, video)));
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, VecDeque};
 use director_formats::MemberId;
 use director_stage::Scene;
 use footlight_core::Time;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use jobs::{next_job, run_job};
 pub use member::{Footage, Framing, MouseLevel, VideoMember, load, member, member_mut};
@@ -25,18 +25,18 @@ use crate::{Vm, sound, sprites};
 const MOST_PASSED: usize = 1024;
 
 /// What a movie's video sprites are doing.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Videos {
     pub sprites: BTreeMap<u16, Playback>,
     /// Cue points that scripts have yet to hear of.
     passed: VecDeque<Passed>,
     next_redraw: Option<Time>,
     /// What was last drawn, without its videos. They move on in it between two draws.
-    #[serde(skip)]
+    #[serde(serialize_with = "footlight_core::saving::unhashed")]
     scene: Option<Scene>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Passed {
     sprite: u16,
     /// Counts from 1.

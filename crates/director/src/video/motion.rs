@@ -1,13 +1,13 @@
 //! Where a video is, as a function of the clock.
 
 use footlight_core::Time;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The speed of a video that plays as it was made.
 pub const NORMAL_SPEED: i32 = 1 << 16;
 
 /// Distances are in the video's own time, and count every lap of a loop.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Motion {
     /// At this time on the clock, it was at `from`.
     pub since: Time,

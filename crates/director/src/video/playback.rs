@@ -7,7 +7,7 @@ use ::video::{CuePoint, FrameReader, TrackKind};
 use director_formats::MemberId;
 use director_formats::cast::{DigitalVideo, VideoRate};
 use footlight_core::Time;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::motion::{Motion, NORMAL_SPEED};
 use super::{Footage, Framing, VideoMember};
@@ -18,7 +18,7 @@ const FASTEST: f64 = 64.0;
 const FASTEST_FRAME_RATE: u8 = 60;
 const INSTANT: Time = Time::from_flicks(1);
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Playback {
     pub member: MemberId,
     pub footage: Option<Rc<Footage>>,

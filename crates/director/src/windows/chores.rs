@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use lingo::{Result, Str};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{STAGE, Visit, WindowId, life, within};
 use crate::events::{Dispatch, Event};
@@ -11,7 +11,7 @@ use crate::playhead::{self, Phase, Sequence};
 use crate::task::{Pause, Task};
 use crate::{Flow, Vm};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Chore {
     /// Waits for the movie's files, and shows the window.
     Open,
@@ -22,7 +22,7 @@ pub(super) enum Chore {
     Run(Str),
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Chores(VecDeque<(WindowId, Chore)>);
 
 impl Chores {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::mem::swap;
 
 use lingo::{Call, MovieScripts, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{STAGE, WindowId, foreign, life};
 use crate::events::Event;
@@ -17,7 +17,7 @@ use crate::timeouts::Inactivity;
 use crate::{Flow, Vm};
 
 /// All that a movie has for itself, while another is in force.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Resident {
     pub movie: Movie,
     pub devices: Devices,
@@ -64,7 +64,7 @@ impl Resident {
     }
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Entry {
     pub window: WindowId,
     /// How many tasks were on the stack already.
@@ -129,7 +129,7 @@ pub fn is_told(vm: &Vm) -> bool {
 }
 
 /// Work that is done with another window's movie in force.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Visit {
     Task(WindowId, Box<Task>),
     Call(WindowId, Call),

@@ -48,7 +48,7 @@ pub(super) struct Pane {
     revision: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Part {
     Content,
     TitleBar,

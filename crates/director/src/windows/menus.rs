@@ -2,7 +2,7 @@
 
 use footlight_core::{Point, Rect};
 use lingo::Str;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::canvas::Lettering;
 use super::chores::Chore;
@@ -22,7 +22,7 @@ const WIDEST_NAME: i32 = 240;
 const SCRIPT_MARKS: [char; 3] = ['|', '≈', 'Å'];
 const CHECK_MARKS: [char; 2] = ['√', 'Ã'];
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct MenuBar {
     pub list: Vec<Menu>,
     /// The window in whose movie the items' scripts run.
@@ -33,13 +33,13 @@ pub struct MenuBar {
     pointed_at: Option<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Menu {
     pub name: Str,
     pub items: Vec<Item>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Item {
     pub name: Str,
     pub checked: bool,

@@ -18,7 +18,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use footlight_core::{Placement, Point, Rect, Time};
 use lingo::{HostRef, Str, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use chores::Chores;
 pub use entering::{Visit, enter, is_told, leave, own_tasks, switch, within};
@@ -43,7 +43,7 @@ const NOWHERE: WindowId = WindowId::MAX;
 /// The screen that titles are told of, which is the same everywhere so that runs repeat.
 pub const SCREEN: Rect = Rect::new(0, 0, 1024, 768);
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Windows {
     all: BTreeMap<WindowId, Window>,
     last_made: WindowId,
@@ -62,11 +62,11 @@ pub struct Windows {
     /// When to see again whether any variable refers to a forgotten window.
     next_sweep: Time,
     /// The windows that some value referred to at the last collection.
-    #[serde(skip)]
+    #[serde(serialize_with = "footlight_core::saving::unhashed")]
     referenced: Vec<WindowId>,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Window {
     pub name: Str,
     /// Without one, the name is taken for the movie's.
@@ -95,7 +95,7 @@ pub struct Window {
     styled_by: WindowId,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SizeState {
     #[default]
     Normal,

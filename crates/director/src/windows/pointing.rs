@@ -4,7 +4,7 @@
 //! its own coordinates. All of them know what is held down, and one gets the event.
 
 use footlight_core::{Button, Input, Key, Point, Rect};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::chores::Chore;
 use super::layout::{Part, TITLE_HEIGHT};
@@ -17,7 +17,7 @@ const SMALLEST_SIZE: Point = Point::new(64, 16);
 const LEAST_IN_REACH: i32 = 32;
 
 /// What a mouse button went down on, and keeps until it comes up.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Hold {
     button: Button,
     /// `None` for the menus.

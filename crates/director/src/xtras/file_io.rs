@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use lingo::{Args, HostRef, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::open_file::{
     ALREADY_EXISTS, ALREADY_OPEN, Access, BAD_NAME, MESSAGES, NOT_FOUND, NOT_OPEN, OK, OpenFile,
@@ -87,7 +87,7 @@ pub(super) const XOBJECT: Extension = Extension {
 
 const XTRA_VERSION: &str = "10.0";
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct FileIo {
     file: Option<OpenFile>,
     status: Status,

@@ -12,14 +12,14 @@ mod xml_tree;
 use std::collections::BTreeMap;
 
 use lingo::{Args, Call, Error, HostRef, Result, Symbol, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::reference::{XML_NODE, XTRA, XTRA_INSTANCE};
 use crate::storage::{self, Attempt};
 use crate::title::file_name;
 use crate::{Flow, Vm};
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Generation {
     /// Up to Director 4: `FileIO(mNew, ...)`.
     XObject,
@@ -69,7 +69,7 @@ pub fn methods() -> impl Iterator<Item = (&'static str, &'static str)> {
     })
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Xtras {
     /// Every extension that the title has named, whether or not Footlight has it.
     classes: Vec<Class>,
@@ -81,7 +81,7 @@ pub struct Xtras {
     parsers: BTreeMap<i32, xml_parser::Parser>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Class {
     name: String,
     generation: Generation,

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use footlight_core::LoadError;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::assets;
 use crate::storage::{DiskFull, Storage};
 
 /// The Macintosh's error numbers, which FileIO gives on every platform.
@@ -46,14 +48,15 @@ impl From<DiskFull> for Status {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Access {
     Both,
     Read,
     Write,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct OpenFile {
     /// As the title spelt it.
     pub link: String,
@@ -107,5 +110,23 @@ impl OpenFile {
         storage.write_at(&self.path, self.position, bytes)?;
         self.position += bytes.len();
         Ok(())
+    }
+}
+
+impl Serialize for OpenFile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for OpenFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let file = Self::deserialize(deserializer)?;
+        let original = assets::find(|assets| match assets.read(&file.path) {
+            // It is one that the title wrote, and so is in the state.
+            Err(LoadError::Misfit(_)) => Ok(Arc::default()),
+            read => read,
+        })?;
+        Ok(Self { original, ..file })
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use footlight_core::Time;
 use lingo::{Args, Call, Heap, HostRef, Kind, Result, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::xml_tree::{self, Node, NodeKind};
 use super::{Extension, Generation};
@@ -77,7 +77,7 @@ const KINDS: Names<NodeKind> = Names(&[
     ("procInst", NodeKind::Instruction),
 ]);
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Parser {
     nodes: Rc<Vec<Node>>,
     error: Option<String>,

@@ -4,14 +4,14 @@ use std::error::Error;
 
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Deeper documents are refused, so that a walk of one may recurse.
 const DEEPEST: usize = 200;
 
 type Parsed<T> = Result<T, Box<dyn Error>>;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NodeKind {
     #[default]
     Element,
@@ -19,7 +19,7 @@ pub enum NodeKind {
     Instruction,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Node {
     pub kind: NodeKind,
     pub name: String,

@@ -1,15 +1,15 @@
-//! Runs a title three times over, and insists on the same result.
+//! Runs a title four times over, and insists on the same result.
 
 use std::ops::ControlFlow::Continue;
 
 use footlight_runtime::{
     AudioFrame, Engine, Event, Headless, InputScript, Output, Picture, Plan, Report, Session,
 };
-use test_support::Random;
 
 use crate::sliced::Sliced;
 
 const SLICING_SEED: u64 = 1995;
+const LOADING_SEED: u64 = 2004;
 
 pub struct Run {
     pub output: String,
@@ -28,9 +28,11 @@ pub fn run_every_way(
     let first = run(open()?, script, plan);
     let second = run(open()?, script, plan);
     compare_runs(&first, &second).map_err(|error| format!("a second run differs: {error}"))?;
-    let sliced = Sliced { engine: open()?, random: Random(SLICING_SEED) };
-    let sliced = run(Box::new(sliced), script, plan);
+    let sliced = run(Box::new(Sliced::new(open()?, None, SLICING_SEED)), script, plan);
     compare_runs(&first, &sliced).map_err(|error| format!("a sliced run differs: {error}"))?;
+    let reloaded = run(Box::new(Sliced::new(open()?, Some(open()?), LOADING_SEED)), script, plan);
+    compare_runs(&first, &reloaded)
+        .map_err(|error| format!("a run that is saved and loaded differs: {error}"))?;
     Ok(first)
 }
 

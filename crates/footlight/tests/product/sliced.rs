@@ -1,10 +1,11 @@
-//! An engine whose every run is cut into pieces at random, which must change nothing.
+//! An engine whose every run is cut into pieces at random, and which may be saved and loaded
+//! between two of them. Neither must change anything.
 
 use std::collections::BTreeMap;
 
 use footlight_runtime::{
-    Answer, AudioFrame, Cursor, Description, Engine, Fault, Input, Limit, Output, Picture,
-    StateHash, Stop, Time,
+    Answer, AudioFrame, Cursor, Description, Engine, Fault, InputQueue, Limit, LoadError, Output,
+    Picture, StateHash, Stop, Time, Weight,
 };
 use test_support::Random;
 
@@ -13,9 +14,40 @@ const MOST_BITS: u64 = 26;
 /// Looking at the picture must change nothing either.
 const PIECES_FOR_EACH_LOOK: u64 = 200;
 
+/// After the nth load, the next comes within this to the power of n pieces. So the loads fall in
+/// the first handlers as well as far into the run, and are few.
+const SPREAD_OF_LOADS: u64 = 3;
+
 pub struct Sliced {
-    pub engine: Box<dyn Engine>,
-    pub random: Random,
+    engine: Box<dyn Engine>,
+    random: Random,
+    /// An engine that has never run, to load states with.
+    fresh: Option<Box<dyn Engine>>,
+    loads: u32,
+    pieces_to_load: u64,
+    /// What the engines before this one said and sounded, and has yet to be taken.
+    output: Vec<Output>,
+    audio: Vec<AudioFrame>,
+}
+
+impl Sliced {
+    pub fn new(engine: Box<dyn Engine>, fresh: Option<Box<dyn Engine>>, seed: u64) -> Self {
+        let (output, audio) = Default::default();
+        Self { engine, random: Random(seed), fresh, loads: 0, pieces_to_load: 1, output, audio }
+    }
+
+    fn reload_if_due(&mut self) {
+        let Some(fresh) = &self.fresh else { return };
+        self.pieces_to_load -= 1;
+        if self.pieces_to_load == 0 {
+            let state = self.engine.save();
+            self.output.extend(self.engine.take_output());
+            self.audio.extend(self.engine.take_audio());
+            self.engine = fresh.load(&state).expect("a state should load");
+            self.loads += 1;
+            self.pieces_to_load = 1 + self.random.below(SPREAD_OF_LOADS.pow(self.loads));
+        }
+    }
 }
 
 impl Engine for Sliced {
@@ -31,6 +63,7 @@ impl Engine for Sliced {
             if self.random.below(PIECES_FOR_EACH_LOOK) == 0 {
                 self.engine.picture();
             }
+            self.reload_if_due();
         }
     }
 
@@ -46,8 +79,8 @@ impl Engine for Sliced {
         self.engine.frames()
     }
 
-    fn send(&mut self, at: Time, input: Input) {
-        self.engine.send(at, input);
+    fn inputs(&mut self) -> &mut InputQueue {
+        self.engine.inputs()
     }
 
     fn next_activity(&self) -> Time {
@@ -71,7 +104,7 @@ impl Engine for Sliced {
     }
 
     fn take_audio(&mut self) -> Vec<AudioFrame> {
-        self.engine.take_audio()
+        self.audio.drain(..).chain(self.engine.take_audio()).collect()
     }
 
     fn is_sounding(&self) -> bool {
@@ -79,7 +112,7 @@ impl Engine for Sliced {
     }
 
     fn take_output(&mut self) -> Vec<Output> {
-        self.engine.take_output()
+        self.output.drain(..).chain(self.engine.take_output()).collect()
     }
 
     fn unsupported(&self) -> &BTreeMap<String, u64> {
@@ -96,5 +129,21 @@ impl Engine for Sliced {
 
     fn state_hash(&mut self) -> StateHash {
         self.engine.state_hash()
+    }
+
+    fn snapshot(&self) -> Box<dyn Engine> {
+        self.engine.snapshot()
+    }
+
+    fn weight(&self) -> Weight {
+        self.engine.weight()
+    }
+
+    fn save(&mut self) -> Vec<u8> {
+        self.engine.save()
+    }
+
+    fn load(&self, state: &[u8]) -> Result<Box<dyn Engine>, LoadError> {
+        self.engine.load(state)
     }
 }

@@ -15,9 +15,15 @@ use crate::bytecode::{Container, Instruction, Name, Script, Variable};
 use crate::compiler::{self, Scope};
 use crate::{Error, Result, Symbol, Symbols};
 
-/// The host's name for a script, which must be the same in every run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct ScriptKey(pub u64);
+/// What the host can find a script again by. It must be the same in every run.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ScriptKey {
+    /// Such as a cast.
+    pub container: Rc<str>,
+    pub number: u32,
+    /// For a script that was compiled while the title ran: its text, and the version of Lingo.
+    pub source: Option<(Rc<str>, u16)>,
+}
 
 /// A script with its names resolved. Only its source is state.
 ///
@@ -105,7 +111,7 @@ impl Code {
     }
 
     pub fn key(&self) -> Option<ScriptKey> {
-        if let Origin::Host { key, .. } = self.source.origin { Some(key) } else { None }
+        if let Origin::Host { key, .. } = &self.source.origin { Some(key.clone()) } else { None }
     }
 
     pub fn is_factory(&self) -> bool {

@@ -4,9 +4,10 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+use footlight_core::saving::lent;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{ChunkRef, Color, Date, List, Object, PropList, Transform, Value, Vector};
+use super::{ChunkRef, Color, Date, List, Numbering, Object, PropList, Transform, Value, Vector};
 
 /// A handle into the [`Heap`]. It has no order, because its number depends on garbage.
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
@@ -27,6 +28,10 @@ pub struct Arena<T> {
 }
 
 impl<T: Clone + Default> Arena<T> {
+    fn holds(&self, number: Option<u32>) -> bool {
+        self.free.iter().chain(&number).all(|&number| (number as usize) < self.records.len())
+    }
+
     fn sweep(&mut self, is_reachable: impl Fn(usize) -> bool) {
         let kept = (0..self.records.len()).rfind(|&number| is_reachable(number));
         self.records.truncate(kept.map_or(0, |last| last + 1));
@@ -67,6 +72,26 @@ macro_rules! heap {
                     $($record::TAG => self.$field.records.get(number as usize).serialize(serializer),)*
                     _ => serializer.serialize_none(),
                 }
+            }
+
+            /// Whether each arena has the record that `highest` gives for its tag.
+            pub(crate) fn holds(&self, highest: impl Fn(&str) -> Option<u32>) -> bool {
+                $(self.$field.holds(highest($record::TAG)))&&*
+            }
+
+            /// Roughly how many bytes a clone takes. It shares the strings.
+            pub fn weight(&self) -> usize {
+                /// What the allocator takes for each block, beside its contents.
+                const OVERHEAD: usize = 16;
+                fn block<T>(items: &[T]) -> usize {
+                    if items.is_empty() { 0 } else { size_of_val(items) + OVERHEAD }
+                }
+                let lists = self.lists.records.iter().map(|it| block(&it.items));
+                let prop_lists = self.prop_lists.records.iter().map(|it| block(&it.entries));
+                let objects = self.objects.records.iter();
+                let objects = objects.map(|it| block(&it.properties) + block(&it.array));
+                lists.chain(prop_lists).chain(objects).sum::<usize>()
+                    $(+ block(&self.$field.records) + block(&self.$field.free))*
             }
 
             /// Frees every record that `is_reachable`, given its arena and its number, disowns.
@@ -221,10 +246,12 @@ impl<T: Record> Serialize for Id<T> {
     }
 }
 
-impl<'de, T> Deserialize<'de> for Id<T> {
+impl<'de, T: Record> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         struct Number(u32);
-        Number::deserialize(deserializer).map(|number| Self(number.0, PhantomData))
+        let Number(number) = Number::deserialize(deserializer)?;
+        lent::<Numbering>().inspect(|numbering| numbering.note_handle(T::TAG, number));
+        Ok(Self(number, PhantomData))
     }
 }

@@ -1,6 +1,7 @@
 //! Lingo's values, and the tables that their handles point into.
 
 mod heap;
+mod numbering;
 mod records;
 mod string;
 mod symbol;
@@ -8,6 +9,7 @@ mod symbol;
 use serde::{Deserialize, Serialize};
 
 pub use heap::{Heap, Id};
+pub(crate) use numbering::Numbering;
 pub(crate) use records::Address;
 pub use records::{
     Chunk, ChunkRef, ChunkSource, Color, Date, List, Object, PropList, ScriptId, Transform, Vector,

@@ -97,10 +97,6 @@ pub type ScriptId = Id<Object>;
 #[serde(rename = "lingo.Unhashed")]
 pub(crate) struct Address(pub u32);
 
-impl Address {
-    pub const TAG: &str = "lingo.Unhashed";
-}
-
 impl Object {
     /// The name of the script or the factory.
     pub fn name(&self) -> &str {

@@ -3,16 +3,17 @@
 use std::rc::Rc;
 
 use compact_str::CompactString;
+use footlight_core::saving::lent;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::Str;
+use super::{Numbering, Str};
 use crate::bytecode::ChunkKind;
 
 /// A name, without regard to letter case.
 ///
 /// It has no order, because its number depends on what happened to be loaded first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename = "lingo.Symbol")]
 pub struct Symbol(pub(crate) u32);
 
@@ -29,6 +30,16 @@ impl Symbol {
     #[inline]
     pub(crate) fn index(self) -> usize {
         self.0 as usize
+    }
+}
+
+impl<'de> Deserialize<'de> for Symbol {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Number(u32);
+        let Number(number) = Number::deserialize(deserializer)?;
+        let symbol = lent::<Numbering>().and_then(|numbering| numbering.symbol(number));
+        symbol.ok_or_else(|| de::Error::custom("a symbol has no name"))
     }
 }
 
@@ -134,15 +145,20 @@ fn fold(name: &str) -> CompactString {
 
 impl Default for Symbols {
     fn default() -> Self {
-        Self::from(Vec::new())
+        let mut symbols = Self(Rc::default());
+        for name in KNOWN {
+            symbols.intern(name);
+        }
+        symbols
     }
 }
 
 impl From<Vec<Str>> for Symbols {
     fn from(spellings: Vec<Str>) -> Self {
-        let mut symbols = Self(Rc::default());
-        for name in KNOWN.iter().copied().chain(spellings.iter().map(Str::as_str)) {
-            symbols.intern(name);
+        let mut symbols = Self::default();
+        let renumbered = spellings.iter().map(|name| symbols.intern(name)).collect();
+        if let Some(numbering) = lent::<Numbering>() {
+            numbering.symbols.get_or_init(|| renumbered);
         }
         symbols
     }

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
+use footlight_core::saving::lend;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::Vm;
 use super::driver::NativeFrame;
 use super::stack::Frame;
 use crate::bytecode::Script;
 use crate::code::{Code, Origin, Source};
+use crate::value::Numbering;
 use crate::{Error, Handler, Host, Id, Object, Result, ScriptKey, Symbols, Value, World};
 
 /// The top part of a stack, as plain data.
@@ -35,12 +37,27 @@ struct ParkedHandler {
 }
 
 /// All the state of a VM. Code is named by where it came from.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct Saved<H: Host>(Parts<H>);
+
 #[derive(Serialize, Deserialize)]
 #[serde(bound(deserialize = "H: Deserialize<'de>, H::Task: Deserialize<'de>"))]
-pub struct Saved<H: Host> {
-    pub host: H,
+struct Parts<H: Host> {
     world: World,
+    host: H,
     stack: Parked<H::Task>,
+}
+
+impl<'de, H: Host<Task: Deserialize<'de>> + Deserialize<'de>> Deserialize<'de> for Saved<H> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let numbering = Rc::new(Numbering::default());
+        let parts = lend(&numbering, || Parts::deserialize(deserializer))?;
+        match numbering.fits(&parts.world.heap) {
+            true => Ok(Self(parts)),
+            false => Err(de::Error::custom("a handle leads nowhere")),
+        }
+    }
 }
 
 fn mismatch() -> Error {
@@ -62,6 +79,9 @@ impl<H: Host> Vm<H> {
 
     /// Within a builtin or a task, the flow that is then returned leads into the parked part.
     pub fn unpark(&mut self, parked: Parked<H::Task>) -> Result<()> {
+        if parked.natives.iter().any(|native| native.depth > parked.handlers.len()) {
+            return Err(mismatch());
+        }
         let depth = self.stack.frames.len();
         for handler in parked.handlers {
             self.revive(handler)?;
@@ -145,23 +165,20 @@ impl<H: Host> Vm<H> {
     where
         H: Clone,
     {
-        Saved {
-            host: self.host.clone(),
-            world: self.world.clone(),
-            stack: self.describe_stack(0, 0),
-        }
+        let (world, host) = (self.world.clone(), self.host.clone());
+        Saved(Parts { world, host, stack: self.describe_stack(0, 0) })
     }
 
     /// `find` gives the script that the host loaded with a key.
     pub fn restore(
-        Saved { host, mut world, stack }: Saved<H>,
-        mut find: impl FnMut(&H, ScriptKey) -> Option<Rc<Script>>,
+        Saved(Parts { host, mut world, stack }): Saved<H>,
+        mut find: impl FnMut(&ScriptKey) -> Option<Rc<Script>>,
     ) -> Result<Self> {
         let mut loaded = FxHashMap::<Source, Rc<Code>>::default();
         for object in world.heap.objects_mut() {
             let source = object.code.source.clone();
             if !loaded.contains_key(&source) {
-                let code = load(&source, &mut world.symbols, |key| find(&host, key))?;
+                let code = load(&source, &mut world.symbols, &mut find)?;
                 loaded.insert(source.clone(), Rc::new(code));
             }
             object.code = loaded[&source].clone();
@@ -175,13 +192,13 @@ impl<H: Host> Vm<H> {
 fn load(
     source: &Source,
     symbols: &mut Symbols,
-    find: impl FnOnce(ScriptKey) -> Option<Rc<Script>>,
+    find: impl FnOnce(&ScriptKey) -> Option<Rc<Script>>,
 ) -> Result<Code> {
     let script = match source.origin {
         Origin::Nowhere => Some(Rc::default()),
         Origin::Text(ref snippet) => Some(Rc::new(snippet.compile()?)),
-        Origin::Host { key, factory: None } => find(key),
-        Origin::Host { key, factory: Some(index) } => {
+        Origin::Host { ref key, factory: None } => find(key),
+        Origin::Host { ref key, factory: Some(index) } => {
             find(key).and_then(|script| script.factories.get(index).cloned().map(Rc::new))
         }
     };

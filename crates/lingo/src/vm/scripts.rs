@@ -32,8 +32,11 @@ impl<H: Host> Vm<H> {
     ) -> ScriptId {
         let mut load = |script: Rc<Script>, factory: Option<usize>| {
             let name = script.factory_name.as_deref().unwrap_or(name).to_owned();
-            let source =
-                Source { name, label: label.into(), origin: Origin::Host { key, factory } };
+            let source = Source {
+                name,
+                label: label.into(),
+                origin: Origin::Host { key: key.clone(), factory },
+            };
             let code = Code::new(source, script, &mut self.symbols);
             self.add_object(Rc::new(code), None)
         };

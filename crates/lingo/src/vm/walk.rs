@@ -5,10 +5,11 @@
 
 use std::fmt;
 
+use footlight_core::saving::UNHASHED;
 use rustc_hash::FxHashSet;
 use serde::ser::{self, Serialize};
 
-use crate::value::{Address, PackedHostRef};
+use crate::value::PackedHostRef;
 use crate::{Heap, HostRef, Symbol, World};
 
 const VALUE_FREE: &str = "lingo.ValueFree";
@@ -188,7 +189,7 @@ impl<S: Sink> ser::Serializer for &mut Walk<'_, S> {
         inner: &T,
     ) -> Done {
         let expecting = match name {
-            Address::TAG => return Ok(()),
+            UNHASHED => return Ok(()),
             VALUE_FREE if !S::KEEPS_BYTES => return Ok(()),
             Symbol::TAG => Expecting::Symbol,
             PackedHostRef::TAG => Expecting::HostRef,

@@ -186,7 +186,7 @@ fn damaged_bytecode_is_refused_or_runs_without_a_panic() {
         };
         let script = bytecode::Script { handlers: vec![handler], ..Default::default() };
         let mut vm = scenario.vm.clone();
-        let script = vm.load_script(script.into(), "", "", ScriptKey(0));
+        let script = vm.load_script(script.into(), "", "", ScriptKey::default());
         lowered += usize::from(vm.check_script(script).is_ok());
         let main = vm.symbol("main");
         vm.push_call(Call::function(main, [Value::Script(script)]));

@@ -23,7 +23,12 @@ impl Scenario {
         for (key, part) in (0..).zip(format!("movie\n{source}").split("== ")) {
             let (name, text) = part.split_once('\n').unwrap();
             let script = Rc::new(compile_script(text, version).unwrap());
-            let loaded = vm.load_script(script.clone(), name, name, ScriptKey(key));
+            let loaded = vm.load_script(
+                script.clone(),
+                name,
+                name,
+                ScriptKey { number: key, ..ScriptKey::default() },
+            );
             vm.host.scripts.insert(name.into(), loaded);
             scripts.push(script);
         }
@@ -66,7 +71,7 @@ impl Scenario {
         let hash = self.vm.state_hash();
         self.vm.collect().unwrap();
         let saved = serde_json::from_str(&serde_json::to_string(&self.vm.save()).unwrap()).unwrap();
-        self.vm = Vm::restore(saved, |_, key| self.scripts.get(key.0 as usize).cloned()).unwrap();
+        self.vm = Vm::restore(saved, |key| self.scripts.get(key.number as usize).cloned()).unwrap();
         assert_eq!(self.vm.state_hash(), hash);
     }
 

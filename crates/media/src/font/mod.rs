@@ -76,6 +76,10 @@ impl Fonts {
         }
     }
 
+    pub fn without_embedded(&self) -> Self {
+        Self { embedded: Vec::new(), ..self.with_embedded([]) }
+    }
+
     pub fn with_system(&self, system: Rc<dyn SystemFonts>) -> Self {
         Self { system: Some(system), ..self.with_embedded([]) }
     }
