@@ -69,6 +69,10 @@ pub trait Engine {
     /// Everything said since the last call, in order.
     fn take_output(&mut self) -> Vec<Output>;
 
+    /// Tells the engine that the title will not be run again, so that it gives an
+    /// [`Output::Saved`] for each file that the title wrote and left open.
+    fn close_files(&mut self) {}
+
     /// Each feature that the title used and Footlight lacks, with the number of uses.
     fn unsupported(&self) -> &BTreeMap<String, u64>;
 
@@ -154,7 +158,8 @@ pub enum Stop {
     Limit,
     /// The statement given to [`Engine::execute`] has ended.
     Executed,
-    /// A file has not arrived. The clock stands still until it does.
+    /// A file has not arrived. The clock stands still until it does, and meanwhile the engine may
+    /// refuse a statement, and a state that it saves may not load.
     WaitingForFile,
     /// The title has ended, and stays so.
     Quit,

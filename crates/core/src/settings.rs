@@ -35,6 +35,8 @@ pub struct Settings {
     pub start_frame: Option<String>,
     /// Whether to keep quiet about the web pages that the title asks to have opened.
     pub ignore_links: bool,
+    /// Whether `gotoNetMovie` does nothing.
+    pub ignore_net_movies: bool,
     /// Whether what `enterFrame` changes is shown at once, from Director 6 on.
     pub second_draw: bool,
     /// What the title saved when it last ran: see [`Output::Saved`](crate::Output::Saved).
@@ -69,6 +71,7 @@ impl Default for Settings {
             prelude: Vec::new(),
             start_frame: None,
             ignore_links: false,
+            ignore_net_movies: false,
             second_draw: true,
             saves: BTreeMap::new(),
             trace: false,

@@ -123,7 +123,7 @@ impl Host for Director {
         args: Args,
     ) -> Result<Option<Flow>> {
         match receiver.kind {
-            XTRA | XTRA_INSTANCE => xtras::call(vm, receiver, name, args),
+            XTRA | XTRA_INSTANCE => Ok(xtras::call(vm, receiver, name, args)?.map(Flow::Value)),
             SPRITE => Ok(fallback::behavior_method(vm, receiver, name, args.after(1))),
             _ => Ok(None),
         }

@@ -28,6 +28,7 @@ mod sound;
 mod sprites;
 mod state;
 mod storage;
+mod surroundings;
 mod task;
 mod timeouts;
 mod title;
@@ -37,6 +38,7 @@ mod xtras;
 
 pub use player::Player;
 pub use title::OpenError;
+pub use xtras::has_xtra;
 
 use state::Director;
 

@@ -3,6 +3,7 @@
 //! An address is answered from the title's own files, laid out as `host/path` or as any tail of
 //! that. The answer is known at once, and is revealed when its time has come.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -12,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::events::{Dispatch, Event};
 use crate::playhead::{self, Destination};
-use crate::storage::{self, Attempt};
+use crate::storage;
 use crate::task::Task;
-use crate::title::LinkKind;
+use crate::title::{LinkKind, SEPARATORS};
 use crate::windows::WindowId;
 use crate::{Vm, state};
 
@@ -168,6 +169,16 @@ pub fn begin(
     due
 }
 
+/// Makes a call when an answer from a server would have come, and tells when that is.
+pub fn call_later(vm: &mut Vm, call: Option<Call>) -> Time {
+    let due = begin(vm, "", Err(HOST_UNREACHABLE), call.map(Sequel::Call));
+    let network = &mut vm.host.network;
+    if let Some(operation) = network.operations.get_mut(&network.latest) {
+        operation.told = operation.states().len();
+    }
+    due
+}
+
 /// Tells the movie an operation's next state, or after the last one does its sequel.
 pub fn step(vm: &mut Vm, id: i32) -> Option<Task> {
     let network = &mut vm.host.network;
@@ -187,20 +198,32 @@ pub fn step(vm: &mut Vm, id: i32) -> Option<Task> {
 /// The true path and contents of the file that answers an address, or the error that it gives.
 pub type Answer = Result<(String, Arc<[u8]>), i32>;
 
-pub fn ask(vm: &mut Vm, address: &str) -> Attempt<Answer> {
+pub fn ask(vm: &mut Vm, address: &str) -> lingo::Result<Answer> {
     if address.trim().is_empty() {
         return Ok(Err(INVALID_ADDRESS));
     }
     let (host, link) = split(address);
-    for kind in [LinkKind::Movie, LinkKind::Cast] {
+    // Programs that copy a site keep the query in the file's name, after one sign or the other.
+    let query = address.split('#').next().and_then(|address| address.split_once('?'));
+    let query = query.map(|(_, query)| unescape(query)).filter(|query| !query.contains(SEPARATORS));
+    let exact =
+        query.iter().flat_map(|query| ['?', '@'].map(|sign| format!("{link}{sign}{query}")));
+    let plain = [LinkKind::Movie, LinkKind::Cast].map(|kind| (link.clone(), kind));
+    for (link, kind) in exact.map(|link| (link, LinkKind::Exact)).chain(plain) {
         if let Some(found) = storage::find(vm, &link, kind)? {
             return Ok(Ok(found));
         }
     }
+    let folder = |host| storage::optional(state::locate(vm, host, LinkKind::Exact));
+    let is_at_hand = host.map(folder).transpose()?.is_none_or(|folder| folder.is_some());
     vm.diagnostics
         .warn(format!("no file of the title answers \"{link}\", and the network is never used"));
-    let is_at_hand = host.is_none_or(|host| state::locate(vm, host, LinkKind::Exact).is_ok());
     Ok(Err(if is_at_hand { NOT_FOUND } else { HOST_UNREACHABLE }))
+}
+
+/// A link as it is, or an address as the link to the file that answers it.
+pub fn as_link(link: &str) -> Cow<'_, str> {
+    if link.contains("://") { split(link).1.into() } else { link.into() }
 }
 
 /// The host that an address names, and the address as a link to a file.

@@ -17,11 +17,13 @@ use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 use crate::cast::{self, Media, Member};
 use crate::events::EventSymbols;
 use crate::movie::{Movie, Parts};
+use crate::resources::Resources;
 use crate::rules::Rules;
+use crate::storage::{self, Storage};
 use crate::task::{Pause, Task};
 use crate::title::{MovieFile, OpenError, Title};
 use crate::windows::{self, Layout, STAGE};
-use crate::{Director, Vm, alerts, input};
+use crate::{Director, Vm, alerts, input, surroundings};
 
 /// What errors call a statement or an expression from outside the title.
 const MESSAGE_WINDOW: &str = "message window";
@@ -37,6 +39,8 @@ pub struct Player {
     inputs: InputQueue,
     /// The machine has nothing to do before this time, unless input comes.
     wake: Time,
+    /// The machine has stopped for a file, at a place where nothing else may happen to it.
+    is_waiting: bool,
     /// How many statements from outside have yet to end.
     executing: usize,
     /// An error that `the alertHook` is being asked about.
@@ -75,11 +79,17 @@ impl Player {
     }
 
     fn new(title: Title, parts: Parts, settings: &Settings) -> Self {
-        let (movie, warnings) = parts.into_movie(Rc::default(), Value::Void);
+        let (storage, unread) = Storage::from_saves(&settings.saves);
+        let resources = Resources::default();
+        let resources = resources.with_fonts(resources.fonts.with_replacements(&settings.fonts));
+        let (movie, mut warnings) =
+            parts.with_saved_members(&storage, None).into_movie(resources, Value::Void);
+        warnings.extend(unread.into_iter().chain(surroundings::objections(settings)));
         let (version, name) = (movie.file.config.version, movie.name().to_owned());
         let rules = Rules::of_language(version, movie.file.config.encoding);
         let mut vm = Vm::new(Director::new(Rc::new(title), movie, settings), rules);
         vm.diagnostics = footlight_core::Diagnostics::new(settings.trace);
+        vm.host.storage = storage;
         vm.host.movie.actors = vm.heap.list(Vec::new());
         vm.host.search_paths = vm.heap.list(Vec::new());
         windows::life::set_up(&mut vm);
@@ -87,10 +97,14 @@ impl Player {
         crate::builtins::player::set_version(&mut vm);
         vm.host.event_symbols = EventSymbols::intern(&mut vm.world);
         vm.push_task(Task::Schedule);
+        for statement in settings.prelude.iter().rev() {
+            vm.push_task(Task::Prelude(statement.clone()));
+        }
         Self {
             vm,
             inputs: InputQueue::default(),
             wake: Time::ZERO,
+            is_waiting: false,
             executing: 0,
             hooked_fault: None,
             version,
@@ -145,10 +159,17 @@ impl Player {
         None
     }
 
+    fn wait_for_file(&mut self) -> Stop {
+        self.is_waiting = true;
+        Stop::WaitingForFile
+    }
+
     /// Runs the machine, and gives the reason if that should end `run_until`.
     fn run_machine(&mut self, until: Time) -> Option<Stop> {
-        match self.vm.run(until) {
+        let was_waiting = std::mem::take(&mut self.is_waiting);
+        match if was_waiting { self.vm.retry(until) } else { self.vm.run(until) } {
             Stopped::Limit => None,
+            Stopped::Waiting => Some(self.wait_for_file()),
             Stopped::Returned(answer) => {
                 let ended = self.count_ended_statements();
                 match self.hooked_fault.take().filter(|_| !alerts::is_handled(&self.vm, &answer)) {
@@ -164,7 +185,7 @@ impl Player {
                     None
                 }
                 Pause::FrameLimit => Some(Stop::Limit),
-                Pause::File => Some(Stop::WaitingForFile),
+                Pause::File => Some(self.wait_for_file()),
                 Pause::Quit => Some(Stop::Quit),
             },
         }
@@ -199,6 +220,11 @@ impl Engine for Player {
 
     fn run_until(&mut self, limit: Limit) -> Stop {
         self.vm.host.frame_limit = limit.frames;
+        if self.is_waiting
+            && let Some(stop) = self.run_machine(limit.time.min(self.inputs.next_time()))
+        {
+            return stop;
+        }
         while self.vm.clock < limit.time {
             self.take_due_input();
             let horizon = limit.time.min(self.inputs.next_time());
@@ -252,7 +278,14 @@ impl Engine for Player {
     }
 
     fn take_output(&mut self) -> Vec<Output> {
+        storage::announce(&mut self.vm);
         self.vm.diagnostics.take_output()
+    }
+
+    fn close_files(&mut self) {
+        if !self.vm.in_handler() {
+            self.vm.host.storage.finish_all();
+        }
     }
 
     fn unsupported(&self) -> &BTreeMap<String, u64> {
@@ -278,6 +311,9 @@ impl Engine for Player {
     }
 
     fn execute(&mut self, statement: &str) -> Result<(), Fault> {
+        if self.is_waiting {
+            return Err(fault(&lingo::Error::not_yet(), MESSAGE_WINDOW));
+        }
         let compiled = windows::within(&mut self.vm, STAGE, |vm| {
             vm.compile_statements(statement, MESSAGE_WINDOW)
         });

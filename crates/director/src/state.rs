@@ -23,7 +23,8 @@ use crate::pool::Pool;
 use crate::random::Random;
 use crate::reference::MEDIUM;
 use crate::sound::Sounds;
-use crate::storage::Storage;
+use crate::storage::{self, Storage};
+use crate::surroundings::{self, Surroundings};
 use crate::task::Pause;
 use crate::timeouts::{Inactivity, Timeouts};
 use crate::title::{LinkKind, PathStyle, Title};
@@ -55,8 +56,7 @@ pub struct Director {
     pub images: Images,
     pub storage: Storage,
     pub network: Network,
-    /// What the web page around the title gives it.
-    pub parameters: Vec<(String, String)>,
+    pub surroundings: Surroundings,
     /// The player's own, which the computer's never sees.
     pub clipboard: Option<Member>,
     pub sounds: Sounds,
@@ -104,13 +104,13 @@ impl Director {
             options: Options::new(&movie.file.config),
             primary_scripts: BTreeMap::new(),
             per_frame_hook: Value::Void,
-            path_style: movie.file.config.platform.into(),
+            path_style: surroundings::platform(settings, &movie.file).into(),
             search_paths: Value::Void,
             xtras: Xtras::default(),
             images: Images::default(),
             storage: Storage::default(),
             network: Network::default(),
-            parameters: settings.parameters.clone(),
+            surroundings: Surroundings::new(settings, &movie.file),
             clipboard: None,
             sounds: Sounds::new(settings.audio),
             media: Pool::default(),
@@ -131,7 +131,17 @@ pub fn search_paths(vm: &Vm) -> Vec<String> {
     items.iter().filter_map(Value::as_str).map(|path| path.to_string()).collect()
 }
 
-/// The true path of a file that the current movie names.
+/// The true path of a file that the current movie names. For a copy that the title has made of
+/// one of its own files, that is the original's.
 pub fn locate(vm: &Vm, link: &str, kind: LinkKind) -> Result<String, FileError> {
+    let link = crate::network::as_link(link);
+    match storage::find_copy(vm, &link, kind)? {
+        Some(copy) => Ok(copy.source.clone()),
+        None => locate_own(vm, &link, kind),
+    }
+}
+
+/// The same, among the files that the title came with.
+pub fn locate_own(vm: &Vm, link: &str, kind: LinkKind) -> Result<String, FileError> {
     vm.host.title.locate(link, kind, vm.host.movie.folder(), &search_paths(vm))
 }

@@ -33,6 +33,8 @@ pub enum Task {
     Statement(Option<lingo::Handler>),
     /// The same, for the running of that or of a menu item's statement, once its movie is in force.
     Snippet(Option<lingo::Handler>),
+    /// The source of a statement that the user wants run before the title starts.
+    Prelude(String),
 }
 
 /// Why a task has suspended the machine.
@@ -67,6 +69,9 @@ impl Task {
             }
             Self::Snippet(Some(handler)) => {
                 Flow::CallThen(lingo::Call::new(handler, []), Self::Snippet(None))
+            }
+            Self::Prelude(source) => {
+                Flow::Task(Self::Snippet(Some(vm.compile_statements(&source, "prelude")?)))
             }
             Self::Sleep(_) | Self::Statement(None) | Self::Snippet(None) => Flow::DONE,
         })

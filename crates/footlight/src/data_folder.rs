@@ -4,7 +4,6 @@ use std::env;
 use std::path::PathBuf;
 
 /// `$FOOTLIGHT_DATA`, or Footlight's folder in the platform's data folder. It may not exist yet.
-#[allow(dead_code)]
 pub fn data_folder() -> Option<PathBuf> {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     variable("FOOTLIGHT_DATA").or_else(|| {

@@ -8,7 +8,7 @@ use footlight_runtime::{Headless, Plan, Report, Session, Settings, decode_text, 
 use crate::arguments::{LingoArguments, RunArguments};
 use crate::failure::Failure;
 use crate::launch::Launch;
-use crate::outputs::Outputs;
+use crate::outputs::{Outputs, open_saves};
 use crate::{console, prompt};
 
 pub fn run(arguments: RunArguments) -> Result<(), Failure> {
@@ -16,12 +16,14 @@ pub fn run(arguments: RunArguments) -> Result<(), Failure> {
     let script = options.input_script()?;
     let mut launch = Launch::find(&arguments.path, &arguments.title, Settings::default())?;
     launch.settings = options.settings(launch.settings);
+    let saves = open_saves(options.save_dir.as_deref(), &mut launch.settings)?;
     let engine = launch.start()?;
     let mut session = Session::new(options.offer_fonts(engine, false), script);
     let mut plan = arguments.limits.plan();
     plan.closing = options.eval;
     plan.keep_going = arguments.keep_going;
     let mut outputs = Outputs::new(options.outputs)?;
+    outputs.keep_saves_in(saves);
     Headless::new(&mut session, &plan, &mut |event| outputs.take(event)).run();
     outputs.finish(&mut session)
 }
@@ -34,7 +36,8 @@ pub fn lingo(arguments: LingoArguments) -> Result<(), Failure> {
         None => ("lingo".to_owned(), String::new()),
     };
     let mut outputs = Outputs::new(options.outputs.clone())?;
-    let settings = options.settings(Settings::default());
+    let mut settings = options.settings(Settings::default());
+    outputs.keep_saves_in(open_saves(options.save_dir.as_deref(), &mut settings)?);
     let mut session = match open_lingo(&name, &source, arguments.director, settings) {
         Ok(engine) => Session::new(options.offer_fonts(engine, false), script),
         Err(fault) => {

@@ -6,7 +6,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
 use footlight_runtime::{
-    AudioFrame, Event, Outcome, Output, Picture, Report, Session, TraceEvent, TraceValue,
+    AudioFrame, Event, Outcome, Output, Picture, Report, SaveArea, Session, Settings, TraceEvent,
+    TraceValue,
 };
 use serde_json::Value;
 
@@ -21,6 +22,8 @@ pub struct Outputs {
     paths: OutputPaths,
     trace: Option<BufWriter<File>>,
     audio: Option<WaveWriter>,
+    /// Without one, the title's saves last only as long as it runs.
+    saves: Option<SaveArea>,
     /// The first write that failed.
     failure: Option<Failure>,
 }
@@ -40,7 +43,20 @@ impl Outputs {
         let trace = paths.trace.as_deref().map(create).transpose()?.map(BufWriter::new);
         let create = |path: &Path| WaveWriter::create(path).map_err(cannot_write(path));
         let audio = paths.audio.as_deref().map(create).transpose()?;
-        Ok(Self { paths, trace, audio, failure: None })
+        Ok(Self { paths, trace, audio, saves: None, failure: None })
+    }
+
+    /// Where the saves of the title that plays from now on go.
+    pub fn keep_saves_in(&mut self, saves: Option<SaveArea>) {
+        self.saves = saves;
+    }
+
+    /// Keeps what a title that is ending has written and left open.
+    pub fn close_files(&mut self, session: &mut Session) {
+        session.engine().close_files();
+        for output in session.engine().take_output() {
+            let _ = self.take(Event::Output(output));
+        }
     }
 
     /// Breaks when going on would be of no use to anyone.
@@ -54,6 +70,10 @@ impl Outputs {
             },
             Event::Output(Output::Trace(event)) => self.write_trace(&event),
             Event::Output(Output::Capture { name, picture }) => self.capture(&name, &picture),
+            Event::Output(Output::Saved { name, contents }) => {
+                self.save(&name, contents.as_deref());
+                Ok(())
+            }
             Event::Audio(frames) => self.write_audio(&frames),
             Event::Screenshot { path, picture } => write_picture(Path::new(&path), &picture),
             message => {
@@ -71,7 +91,8 @@ impl Outputs {
     }
 
     /// Writes the screenshot and the report, whatever the outcome.
-    pub fn finish(self, session: &mut Session) -> Result<(), Failure> {
+    pub fn finish(mut self, session: &mut Session) -> Result<(), Failure> {
+        self.close_files(session);
         let report = session.report();
         let screenshot = match &self.paths.screenshot {
             Some(path) if self.paths.with_windows => {
@@ -105,6 +126,14 @@ impl Outputs {
         [screenshot, capture_dir, audio, report, trace].iter().any(|path| path.is_some())
     }
 
+    /// A game goes on when it cannot be saved, as the player may yet mend that and save again.
+    fn save(&mut self, name: &str, contents: Option<&[u8]>) {
+        if let Some(Err(error)) = self.saves.as_mut().map(|saves| saves.write(name, contents)) {
+            console::say("warning", &format!("cannot save \"{name}\": {error}"));
+            self.failure.get_or_insert(Failure::cannot("write", &error.path, error.cause));
+        }
+    }
+
     fn write_trace(&mut self, event: &TraceEvent) -> Result<(), Failure> {
         let (Some(trace), Some(path)) = (&mut self.trace, &self.paths.trace) else { return Ok(()) };
         writeln!(trace, "{}", trace_line(event)).map_err(cannot_write(path))
@@ -121,11 +150,25 @@ impl Outputs {
     }
 }
 
+/// Gives `settings` the saves that are in a folder, if there is one to keep them in.
+pub fn open_saves(
+    folder: Option<&Path>,
+    settings: &mut Settings,
+) -> Result<Option<SaveArea>, Failure> {
+    let Some(folder) = folder else { return Ok(None) };
+    let (area, saved) = SaveArea::open(folder)
+        .map_err(|error| Failure::cannot("read", &error.path, error.cause))?;
+    saved.damaged.iter().for_each(|damage| console::say("warning", &damage.to_string()));
+    settings.saves = saved.saves;
+    Ok(Some(area))
+}
+
 fn say(event: &Event) {
     match event {
         Event::Error(fault) => console::say_fault(fault),
         Event::Output(Output::Alert(text)) => console::say("alert", text),
         Event::Output(Output::Link(address)) => console::say("link", address),
+        Event::Output(Output::PageEvent(text)) => console::say("page event", text),
         Event::Output(Output::Warning(text)) => console::say("warning", text),
         _ => {}
     }

@@ -12,12 +12,32 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// What a builtin or an operator fails with. The VM adds the place, and makes a [`ScriptError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Error(Box<Box<str>>);
+pub struct Error(Box<Cause>);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error("{0}")]
+    Script(Box<str>),
+    #[error("A file has not arrived")]
+    NotYet,
+}
 
 impl Error {
     #[cold]
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new(message.to_string().into()))
+        Self(Box::new(Cause::Script(message.to_string().into())))
+    }
+
+    /// A builtin, getter or setter needs a file that is on its way. The VM stops with
+    /// [`Stopped::Waiting`](crate::Stopped::Waiting) and later makes the same call again, so the
+    /// call must have changed nothing that a second one would not.
+    #[cold]
+    pub fn not_yet() -> Self {
+        Self(Box::new(Cause::NotYet))
+    }
+
+    pub fn is_not_yet(&self) -> bool {
+        *self.0 == Cause::NotYet
     }
 
     /// Director's complaint about a wrong type, as in "Integer expected".

@@ -10,6 +10,7 @@ mod folder;
 mod headless;
 mod open;
 mod report;
+mod saves;
 mod script;
 mod session;
 mod text;
@@ -25,6 +26,7 @@ pub use footlight_core::{
 pub use headless::{Headless, Plan};
 pub use open::{open, open_files, open_inventory, titles_under};
 pub use report::{Outcome, Report, ReportedError, UnsupportedFeature};
+pub use saves::{SaveArea, SaveError, Saved};
 pub use script::{InputScript, ScriptError};
 pub use session::{Event, Session};
 pub use text::decode_text;

@@ -103,14 +103,16 @@ impl Machine {
         if rules.hides_fading_music {
             sound.hide_fading_music();
         }
+        let mut diagnostics = Diagnostics::new(settings.trace);
+        let saves = Saves::read(&settings.saves, game.stem(), &mut diagnostics);
         Self {
             state: State::at_boot(&game, Random(settings.seed.into())),
             game,
             rules,
             sound,
-            saves: Saves::default(),
+            saves,
             menu: None,
-            diagnostics: Diagnostics::new(settings.trace),
+            diagnostics,
             now: Time::ZERO,
             frames: 0,
             revision: 0,

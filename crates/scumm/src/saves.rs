@@ -1,8 +1,11 @@
 //! Saved games, and the small files that scripts keep.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use footlight_core::{Diagnostics, Output, saving};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{Outcome, ScriptError};
 use crate::machine::{Machine, State};
@@ -13,6 +16,21 @@ const MOST_FILES: usize = 64;
 const SAVE: i32 = 1;
 const SAVED: i32 = 201;
 const LOADED: i32 = 203;
+/// Begins a saved game, before a checksum and the game in the form of saved states.
+const SIGNATURE: &[u8] = b"SCUMM game 1\n";
+
+type SavedGame = (State, scumm_sound::State);
+
+/// The checksum keeps what is damaged from the engine, which trusts its state.
+fn encode(game: &SavedGame) -> Vec<u8> {
+    let bytes = saving::encode(game);
+    [SIGNATURE, &xxh3_64(&bytes).to_be_bytes(), &bytes].concat()
+}
+
+fn decode(save: &[u8]) -> Option<SavedGame> {
+    let (checksum, bytes) = save.strip_prefix(SIGNATURE)?.split_first_chunk()?;
+    (*checksum == xxh3_64(bytes).to_be_bytes()).then(|| saving::decode(bytes).ok())?
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Slot {
@@ -27,14 +45,34 @@ pub(crate) enum Request {
     Load(Slot),
 }
 
-/// All that outlasts a restart. It is kept in memory.
+/// All that outlasts a restart.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Saves {
-    games: BTreeMap<Slot, (State, scumm_sound::State)>,
+    games: BTreeMap<Slot, SavedGame>,
     files: BTreeMap<Vec<u8>, Vec<u8>>,
 }
 
 impl Saves {
+    /// The front end keeps them as `GAME/game SLOT` and `GAME/file NAME`.
+    pub fn read(kept: &BTreeMap<String, Arc<[u8]>>, game: &str, log: &mut Diagnostics) -> Self {
+        let (mut saves, prefix) = (Self::default(), format!("{}/", game.to_lowercase()));
+        for (name, contents) in kept {
+            match name.strip_prefix(&prefix).and_then(|name| name.split_once(' ')) {
+                Some(("game", slot)) => match slot.parse().ok().zip(decode(contents)) {
+                    Some((slot, game)) => drop(saves.games.insert(Slot::Player(slot), game)),
+                    None => log
+                        .warn(format!("the save \"{name}\" is damaged, or from a later Footlight")),
+                },
+                Some(("file", name)) => {
+                    let name = name.chars().map(|letter| letter as u8).collect();
+                    saves.files.insert(name, contents.to_vec());
+                }
+                _ => {}
+            }
+        }
+        saves
+    }
+
     pub fn game(&self, slot: Slot) -> Option<&State> {
         self.games.get(&slot).map(|(state, _)| state)
     }
@@ -50,14 +88,21 @@ impl Machine {
     pub fn carry_out(&mut self, request: Request) {
         match request {
             Request::Save(slot) => {
-                self.saves.games.insert(slot, (self.state.clone(), self.sound.state().clone()));
-                self.trace("save", &[]);
-                if slot == Slot::Scripts {
-                    self.state.variables[System::SaveResult] = SAVED;
+                let game = (self.state.clone(), self.sound.state().clone());
+                match slot {
+                    Slot::Player(number) => self.keep(&format!("game {number}"), &encode(&game)),
+                    Slot::Scripts => self.state.variables[System::SaveResult] = SAVED,
                 }
+                self.saves.games.insert(slot, game);
+                self.trace("save", &[]);
             }
             Request::Load(slot) => self.load(slot),
         }
+    }
+
+    fn keep(&mut self, name: &str, contents: &[u8]) {
+        let name = format!("{}/{name}", self.game.stem().to_lowercase());
+        self.diagnostics.emit(Output::Saved { name, contents: Some(contents.into()) });
     }
 
     fn load(&mut self, slot: Slot) {
@@ -81,6 +126,8 @@ impl Machine {
         if self.saves.files.len() >= MOST_FILES && !self.saves.files.contains_key(&name) {
             return Err(ScriptError::TooMany("saved files"));
         }
+        let spelling: String = name.iter().copied().map(char::from).collect();
+        self.keep(&format!("file {spelling}"), &text);
         self.saves.files.insert(name, text);
         self.state.variables[System::SoundResult] = 0;
         Ok(())

@@ -6,17 +6,30 @@ use super::{Function, Property, Topic};
 use crate::cast::{self, Library};
 use crate::reference::{self, CAST_LIB, CAST_LIBS, MOVIE};
 use crate::title::LinkKind;
-use crate::{Vm, state};
+use crate::{Vm, state, storage};
 
 pub const TOPIC: Topic = Topic {
     name: "Cast libraries",
-    functions: &[Function::new("castLib", 1..=1, |vm, args| {
-        // Old bytecode writes 0 for "whichever is first".
-        let number = named(vm, &args[0])?.unwrap_or(1);
-        Ok(reference::numbered(CAST_LIB, number))
-    })
-    .facade(MOVIE)
-    .since(500)],
+    functions: &[
+        Function::new("saveMovie", 0..=1, |vm, args| {
+            let link = args.given(0).map(|link| vm.text(link)).transpose()?;
+            storage::save_movie(vm, link.as_deref()).map(Value::from)
+        })
+        .facade(MOVIE),
+        Function::new("save", 1..=2, |vm, args| {
+            let link = args.given(1).map(|link| vm.text(link)).transpose()?;
+            storage::save_cast(vm, number(&args[0]), link.as_deref()).map(Value::from)
+        })
+        .of(CAST_LIBS)
+        .since(500),
+        Function::new("castLib", 1..=1, |vm, args| {
+            // Old bytecode writes 0 for "whichever is first".
+            let number = named(vm, &args[0])?.unwrap_or(1);
+            Ok(reference::numbered(CAST_LIB, number))
+        })
+        .facade(MOVIE)
+        .since(500),
+    ],
     properties: &[
         Property::new("number of castLibs", |vm, _| Ok(vm.host.movie.casts.libraries.len().into()))
             .since(500),
@@ -80,12 +93,15 @@ fn relink(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
     match path.and_then(|path| vm.host.title.open(&path)) {
         Ok(file) => {
             let mut new = Library::new(file.first_cast());
+            let copy = storage::find_copy(vm, &link, LinkKind::Cast).ok().flatten();
+            vm.host.storage.restore_members(&mut new, copy);
             (new.name, new.link) = (name, Some(link));
             cast::load_library(vm, &mut new);
             *library(vm, me)? = new;
             vm.host.movie.casts = vm.host.movie.casts.clone().with_own_fonts();
             vm.movie_scripts = vm.host.movie.casts.movie_scripts();
         }
+        Err(error) if error.is_not_yet() => return Err(Error::not_yet()),
         Err(error) => vm.diagnostics.warn(format!("cannot open the cast \"{link}\": {error}")),
     }
     Ok(())

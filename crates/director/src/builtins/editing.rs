@@ -6,7 +6,7 @@ use director_formats::cast::{LineDirection, Transition};
 use director_formats::score::Draft;
 use director_formats::text::{ButtonKind, TextKind, TextMember};
 use director_formats::{MemberId, ScriptKind, Shape, ShapeKind};
-use footlight_core::{Encoding, Rect};
+use footlight_core::{Encoding, FileError, Rect};
 use lingo::{Args, Error, Kind, Result, ScriptId, Value};
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ use super::{Function, Property, Topic, casts, members};
 use crate::cast::{Bitmap, FilmLoop, Media, Member, Text};
 use crate::reference::{self, CAST_LIB, CAST_LIBS, MEMBERS, MOVIE};
 use crate::title::LinkKind;
-use crate::{Vm, sprites, state};
+use crate::{Vm, sprites, storage};
 
 /// As many as Director lets a cast hold.
 const MOST_MEMBERS: u32 = 32_000;
@@ -236,13 +236,9 @@ fn set_media(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
 fn import(vm: &mut Vm, args: Args) -> Result<Value> {
     let id = members::named(vm, &args[0], None)?.ok_or_else(members::not_found)?;
     let link = vm.text(&args[1])?;
-    let read = state::locate(vm, &link, LinkKind::Exact).and_then(|path| vm.host.title.read(&path));
-    let bytes = match read {
-        Ok(bytes) => bytes,
-        Err(error) => {
-            vm.diagnostics.warn(format!("cannot import \"{link}\": {error}"));
-            return Ok(Value::FALSE);
-        }
+    let Some((_, bytes)) = storage::find(vm, &link, LinkKind::Exact)? else {
+        vm.diagnostics.warn(format!("cannot import \"{link}\": {}", FileError::NotFound));
+        return Ok(Value::FALSE);
     };
     let is_text = !bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
     let kind = match () {
@@ -258,7 +254,8 @@ fn import(vm: &mut Vm, args: Args) -> Result<Value> {
         _ => member.link = Some(link.to_string()),
     }
     place(vm, id, Some((member, None)))?;
-    Ok(sprites::follow_link(vm, id).into())
+    sprites::await_link(vm, id)?;
+    Ok(Value::TRUE)
 }
 
 fn plain_text(bytes: &[u8], encoding: Encoding) -> String {

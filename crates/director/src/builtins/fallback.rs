@@ -33,6 +33,9 @@ pub fn function(vm: &mut Vm, symbol: Symbol, args: Args) -> Result<Flow> {
         let arguments = [&[class], args.after(1).0].concat();
         return Ok(Flow::Call(lingo::Call::method(Symbol::M_NEW, arguments)));
     }
+    if let Some(result) = xtras::call_function(vm, &name, args) {
+        return result.map(Flow::Value);
+    }
     if !is_in_dictionary(vm, None, &name) && !is_in_dictionary(vm, args[0].as_host(), &name) {
         return Err(Error::handler_not_defined(&name));
     }

@@ -61,8 +61,8 @@ pub const TOPIC: Topic = Topic {
         .since(700),
         Property::new("fileName", |vm, me| {
             let link = member(vm, me).and_then(|member| member.link.clone()).unwrap_or_default();
-            let found =
-                crate::state::locate(vm, &link, LinkKind::Exact).ok().filter(|_| !link.is_empty());
+            let found = crate::storage::optional(crate::state::locate(vm, &link, LinkKind::Exact))?;
+            let found = found.filter(|_| !link.is_empty());
             Ok(found.map_or(link, |path| vm.host.path_style.file(&path)).into())
         })
         .set(|vm, me, value| {

@@ -9,31 +9,17 @@ use crate::Vm;
 use crate::network::{self, Answer, Operation, Reply, Sequel};
 use crate::playhead::{Destination, FrameName};
 use crate::reference::PLAYER;
-use crate::storage::{self, Attempt};
+use crate::storage;
 use crate::title::{LinkKind, file_name, folder_of};
-
-/// A function that reads a file, and is called again if that has yet to arrive.
-macro_rules! reading {
-    ($name:literal, $arguments:expr, $attempt:expr) => {
-        Function::flow($name, $arguments, |vm, args| {
-            let attempt = $attempt(vm, args);
-            crate::storage::settle(vm, attempt, |vm| {
-                lingo::Call::function(vm.symbol($name), args.0)
-            })
-        })
-    };
-}
-
-pub(super) use reading;
 
 pub const TOPIC: Topic = Topic {
     name: "Network",
     functions: &[
-        reading!("getNetText", 1..=4, get_text).since(500),
-        reading!("postNetText", 1..=4, get_text).since(700),
-        reading!("preloadNetThing", 1..=1, preload).since(500),
-        reading!("downloadNetThing", 2..=2, download).since(600),
-        reading!("gotoNetMovie", 1..=1, go_to_movie).since(500),
+        Function::new("getNetText", 1..=4, get_text).since(500),
+        Function::new("postNetText", 1..=4, get_text).since(700),
+        Function::new("preloadNetThing", 1..=1, preload).since(500),
+        Function::new("downloadNetThing", 2..=2, download).since(600),
+        Function::new("gotoNetMovie", 1..=1, go_to_movie).since(500),
         Function::new("gotoNetPage", 1..=2, go_to_page).since(500),
         Function::new("getLatestNetID", 0..=0, |vm, _| Ok(vm.host.network.latest.into()))
             .since(500),
@@ -94,12 +80,18 @@ pub const TOPIC: Topic = Topic {
         .since(600),
         Function::new("proxyServer", 1..=3, proxy_server).since(600),
         Function::new("netPresent", 0..=0, |_, _| Ok(Value::TRUE)).facade(PLAYER).since(600),
-        Function::new("netStatus", 1..=1, |vm, args| tell_page(vm, "netStatus", args)).since(500),
-        Function::new("externalEvent", 1..=1, |vm, args| tell_page(vm, "externalEvent", args))
-            .since(600),
-        Function::new("externalParamCount", 0..=0, |vm, _| Ok(vm.host.parameters.len().into()))
-            .facade(PLAYER)
-            .since(600),
+        Function::new("netStatus", 1..=1, |vm, args| trace(vm, "netStatus", args)).since(500),
+        Function::new("externalEvent", 1..=1, |vm, args| {
+            let text = vm.text(&args[0])?.to_string();
+            vm.diagnostics.emit(Output::PageEvent(text));
+            trace(vm, "externalEvent", args)
+        })
+        .since(600),
+        Function::new("externalParamCount", 0..=0, |vm, _| {
+            Ok(vm.host.surroundings.parameters.len().into())
+        })
+        .facade(PLAYER)
+        .since(600),
         Function::new("externalParamName", 1..=1, |vm, args| {
             Ok(parameter(vm, &args[0])?.map(|(name, _)| name.as_str()).into())
         })
@@ -110,14 +102,16 @@ pub const TOPIC: Topic = Topic {
         })
         .facade(PLAYER)
         .since(600),
-        reading!("getPref", 1..=1, get_preference).facade(PLAYER).since(600),
-        reading!("setPref", 2..=2, set_preference).facade(PLAYER).since(600),
+        Function::new("getPref", 1..=1, get_preference).facade(PLAYER).since(600),
+        Function::new("setPref", 2..=2, set_preference).facade(PLAYER).since(600),
     ],
     properties: &[
         Property::new("netPresent", |_, _| Ok(Value::TRUE)).facade(PLAYER).since(600),
-        Property::new("externalParamCount", |vm, _| Ok(vm.host.parameters.len().into()))
-            .facade(PLAYER)
-            .since(600),
+        Property::new("externalParamCount", |vm, _| {
+            Ok(vm.host.surroundings.parameters.len().into())
+        })
+        .facade(PLAYER)
+        .since(600),
     ],
 };
 
@@ -170,30 +164,36 @@ fn begin(vm: &mut Vm, address: &str, answer: Answer, text: Str, sequel: Option<S
 }
 
 /// A file cannot heed a query or posted data, so it answers all of them alike.
-fn get_text(vm: &mut Vm, args: Args) -> Attempt {
+fn get_text(vm: &mut Vm, args: Args) -> Result<Value> {
     let address = vm.text(&args[0])?;
     let answer = network::ask(vm, &address)?;
     let text = storage::text(vm, answer.as_ref().map_or(&[], |(_, contents)| contents))?;
     Ok(begin(vm, &address, answer, text, None))
 }
 
-fn preload(vm: &mut Vm, args: Args) -> Attempt {
+fn preload(vm: &mut Vm, args: Args) -> Result<Value> {
     let address = vm.text(&args[0])?;
     let answer = network::ask(vm, &address)?;
     Ok(begin(vm, &address, answer, Str::default(), None))
 }
 
-fn download(vm: &mut Vm, args: Args) -> Attempt {
-    let (address, place) = (vm.text(&args[0])?, storage::place(vm, &vm.text(&args[1])?)?);
-    let answer = network::ask(vm, &address)?.and_then(|(path, contents)| {
-        let place = place.ok_or(network::INVALID_ADDRESS)?;
-        vm.host.storage.replace(&place, contents.to_vec()).map_err(|_| network::NO_ROOM)?;
-        Ok((path, contents))
-    });
+fn download(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (address, link) = (vm.text(&args[0])?, vm.text(&args[1])?);
+    let mut answer = network::ask(vm, &address)?;
+    if let Ok((path, _)) = &answer {
+        match storage::copy_file(vm, &vm.host.path_style.file(path), &link, true)? {
+            Ok(()) => {}
+            Err(storage::Refusal::DiskFull) => answer = Err(network::NO_ROOM),
+            Err(_) => answer = Err(network::INVALID_ADDRESS),
+        }
+    }
     Ok(begin(vm, &address, answer, Str::default(), None))
 }
 
-fn go_to_movie(vm: &mut Vm, args: Args) -> Attempt {
+fn go_to_movie(vm: &mut Vm, args: Args) -> Result<Value> {
+    if vm.host.surroundings.ignores_net_movies {
+        return Ok(Value::Void);
+    }
     let address = vm.text(&args[0])?;
     let answer = network::ask(vm, &address)?;
     let frame = match address.split_once('#') {
@@ -208,7 +208,9 @@ fn go_to_movie(vm: &mut Vm, args: Args) -> Attempt {
 
 fn go_to_page(vm: &mut Vm, args: Args) -> Result<Value> {
     let address = vm.text(&args[0])?;
-    vm.diagnostics.emit(Output::Link(address.to_string()));
+    if !vm.host.surroundings.ignores_links {
+        vm.diagnostics.emit(Output::Link(address.to_string()));
+    }
     network::begin(vm, &address, Ok(Reply::default()), None);
     Ok(Value::Void)
 }
@@ -239,8 +241,7 @@ fn proxy_server(vm: &mut Vm, args: Args) -> Result<Value> {
     Ok(if args[1] == port { number.into() } else { address.into() })
 }
 
-/// There is no page to hear it, as in a projector, so only the trace shows it.
-fn tell_page(vm: &mut Vm, event: &'static str, args: Args) -> Result<Value> {
+fn trace(vm: &mut Vm, event: &'static str, args: Args) -> Result<Value> {
     let (text, now, frame) = (vm.text(&args[0])?, vm.clock, vm.host.movie.playhead.frame);
     vm.diagnostics.trace(now, event, frame, || vec![("text", TraceValue::Text(text.to_string()))]);
     Ok(Value::Void)
@@ -248,7 +249,7 @@ fn tell_page(vm: &mut Vm, event: &'static str, args: Args) -> Result<Value> {
 
 /// By its name or its position.
 fn parameter<'a>(vm: &'a Vm, which: &Value) -> Result<Option<&'a (String, String)>> {
-    let mut parameters = vm.host.parameters.iter();
+    let mut parameters = vm.host.surroundings.parameters.iter();
     Ok(match which {
         Value::Int(number) => values::offset(*number).and_then(|offset| parameters.nth(offset)),
         name => {
@@ -273,7 +274,7 @@ fn preference_link(vm: &mut Vm, name: &Value) -> Result<Option<String>> {
     Ok(ending.map(|ending| vm.host.path_style.file(&format!("Prefs/{name}{ending}"))))
 }
 
-fn get_preference(vm: &mut Vm, args: Args) -> Attempt {
+fn get_preference(vm: &mut Vm, args: Args) -> Result<Value> {
     let Some(link) = preference_link(vm, &args[0])? else { return Ok(Value::Void) };
     let is_in_place = |path: &str| folder_of(path).to_lowercase().ends_with("prefs");
     Ok(match storage::find(vm, &link, LinkKind::Exact)? {
@@ -282,11 +283,10 @@ fn get_preference(vm: &mut Vm, args: Args) -> Attempt {
     })
 }
 
-fn set_preference(vm: &mut Vm, args: Args) -> Attempt {
+fn set_preference(vm: &mut Vm, args: Args) -> Result<Value> {
     let contents = vm.rules.encoding.encode(&vm.text(&args[1])?);
     if let Some(link) = preference_link(vm, &args[0])?
-        && let Some(path) = storage::place(vm, &link)?
-        && vm.host.storage.replace(&path, contents).is_err()
+        && storage::write_file(vm, &link, contents)?.is_err()
     {
         vm.diagnostics.warn(format!("there is no room to write \"{link}\""));
     }

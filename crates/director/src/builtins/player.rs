@@ -31,13 +31,15 @@ pub const TOPIC: Topic = Topic {
         Property::new("userName", unregistered).facade(PLAYER).since(500),
         Property::new("organizationName", unregistered).facade(PLAYER).since(500),
         Property::new("serialNumber", unregistered).facade(PLAYER).since(500),
-        Property::new("safePlayer", |vm, _| Ok(vm.host.options.safe_player.into()))
-            .set(|vm, _, value| {
-                vm.host.options.safe_player |= vm.truth(value)?;
-                Ok(())
-            })
-            .facade(PLAYER)
-            .since(700),
+        Property::new("safePlayer", |vm, _| {
+            Ok(vm.host.surroundings.answer_or("safePlayer", vm.host.options.safe_player))
+        })
+        .set(|vm, _, value| {
+            vm.host.options.safe_player |= vm.truth(value)?;
+            Ok(())
+        })
+        .facade(PLAYER)
+        .since(700),
         Property::new("scriptExecutionStyle", |vm, _| {
             Ok(if vm.host.movie.rules.missing_is_void { NEW_STYLE } else { OLD_STYLE }.into())
         })

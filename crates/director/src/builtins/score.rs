@@ -127,11 +127,11 @@ fn label(vm: &mut Vm, args: Args) -> Result<Value> {
 }
 
 fn name(vm: &mut Vm, _: &Value) -> Result<Value> {
-    Ok(vm.host.movie.name().into())
+    Ok(vm.host.surroundings.answer_or("movieName", vm.host.movie.name()))
 }
 
 fn path(vm: &mut Vm, _: &Value) -> Result<Value> {
-    Ok(vm.host.path_style.folder(vm.host.movie.folder()).into())
+    Ok(crate::surroundings::movie_path(vm))
 }
 
 fn about(vm: &mut Vm, _: &Value) -> Result<Value> {

@@ -2,12 +2,11 @@
 
 use lingo::{Args, Result, Value};
 
-use super::network::reading;
 use super::{Function, Property, Topic, option, values};
 use crate::Vm;
 use crate::random::Random;
 use crate::reference::{self, GLOBAL, KEY, MOUSE, MOVIE, PLAYER, SOUND, SYSTEM};
-use crate::storage::{self, Attempt};
+use crate::storage;
 use crate::title::PathStyle;
 
 macro_rules! facade {
@@ -25,7 +24,7 @@ pub const TOPIC: Topic = Topic {
             Ok(crate::alerts::alert(vm, message))
         })
         .facade(PLAYER),
-        reading!("getNthFileNameInFolder", 2..=2, nth_file_name).facade(MOVIE),
+        Function::new("getNthFileNameInFolder", 2..=2, nth_file_name).facade(MOVIE),
     ],
     properties: &[
         facade!("_movie", MOVIE),
@@ -48,11 +47,17 @@ pub const TOPIC: Topic = Topic {
                 Ok(())
             })
             .facade(SYSTEM),
-        Property::new("platform", |vm, _| Ok(platform(vm).into())).since(500),
-        Property::new("machineType", |vm, _| Ok(by_platform(vm, POWER_MACINTOSH, IBM_PC).into())),
-        Property::new("runMode", |_, _| Ok(RUN_MODE.into())).since(500),
-        Property::new("productName", |_, _| Ok("Director".into())).facade(PLAYER).since(500),
-        Property::new("productVersion", |vm, _| Ok(version(vm))).facade(PLAYER).since(500),
+        Property::new("platform", |vm, _| answer(vm, "platform", platform(vm))).since(500),
+        Property::new("machineType", |vm, _| {
+            answer(vm, "machineType", by_platform(vm, POWER_MACINTOSH, IBM_PC))
+        }),
+        Property::new("runMode", |vm, _| Ok(vm.host.surroundings.run_mode())).since(500),
+        Property::new("productName", |vm, _| answer(vm, "productName", "Director"))
+            .facade(PLAYER)
+            .since(500),
+        Property::new("productVersion", |vm, _| answer(vm, "productVersion", version(vm)))
+            .facade(PLAYER)
+            .since(500),
         Property::new("environment", environment).since(700),
         Property::new("environmentPropList", environment).facade(SYSTEM).since(1000),
         Property::new("colorQD", |_, _| Ok(Value::TRUE)),
@@ -66,12 +71,16 @@ pub const TOPIC: Topic = Topic {
             .facade(PLAYER)
             .since(1000),
         option!("searchCurrentFolder", search_current_folder).facade(PLAYER),
-        option!("exitLock", exit_lock).facade(MOVIE),
+        Property::new("exitLock", |vm, _| answer(vm, "exitLock", vm.host.options.exit_lock))
+            .set(|vm, _, value| {
+                vm.host.options.exit_lock = vm.integer(value)?;
+                Ok(())
+            })
+            .facade(MOVIE),
         option!("romanLingo", roman_lingo),
     ],
 };
 
-const RUN_MODE: &str = "Projector";
 /// Values of `the machineType`.
 const POWER_MACINTOSH: i32 = 75;
 const IBM_PC: i32 = 256;
@@ -83,6 +92,10 @@ fn by_platform<T>(vm: &Vm, macintosh: T, windows: T) -> T {
     }
 }
 
+fn answer(vm: &Vm, name: &str, truth: impl Into<Value>) -> Result<Value> {
+    Ok(vm.host.surroundings.answer_or(name, truth))
+}
+
 fn platform(vm: &Vm) -> &'static str {
     by_platform(vm, "Macintosh,PowerPC", "Windows,32")
 }
@@ -92,19 +105,21 @@ fn version(vm: &Vm) -> Value {
 }
 
 fn environment(vm: &mut Vm, _: &Value) -> Result<Value> {
+    let connection = if vm.host.surroundings.is_in_browser() { "online" } else { "offline" };
     let fields = [
         ("shockMachine", Value::FALSE),
         ("shockMachineVersion", "".into()),
         ("platform", platform(vm).into()),
-        ("runMode", RUN_MODE.into()),
+        ("runMode", vm.host.surroundings.run_mode()),
         ("colorDepth", vm.host.options.color_depth.into()),
-        ("internetConnected", vm.symbol("offline").into()),
+        ("internetConnected", vm.symbol(connection).into()),
         ("uiLanguage", "English".into()),
         ("osLanguage", "English".into()),
         ("productBuildVersion", "1".into()),
         ("productVersion", version(vm)),
         ("osVersion", by_platform(vm, "Macintosh OS 9.2.2", "Windows XP").into()),
     ];
+    let fields = fields.map(|(name, truth)| (name, vm.host.surroundings.answer_or(name, truth)));
     values::record(vm, fields)
 }
 
@@ -117,8 +132,9 @@ fn random(vm: &mut Vm, args: Args) -> Result<Value> {
     Ok(vm.host.random.below(count).wrapping_add(lowest).into())
 }
 
-fn nth_file_name(vm: &mut Vm, args: Args) -> Attempt {
-    let offset = values::offset(vm.integer(&args[1])?).filter(|_| !vm.host.options.safe_player);
+fn nth_file_name(vm: &mut Vm, args: Args) -> Result<Value> {
+    let is_safe = vm.truth(&answer(vm, "safePlayer", vm.host.options.safe_player)?)?;
+    let offset = values::offset(vm.integer(&args[1])?).filter(|_| !is_safe);
     let names = storage::list(vm, &vm.text(&args[0])?)?;
     Ok(offset.and_then(|offset| names.get(offset)).map_or("", String::as_str).into())
 }

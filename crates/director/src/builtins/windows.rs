@@ -90,12 +90,11 @@ pub const TOPIC: Topic = Topic {
             })
             .of(WINDOWS),
         Property::new("fileName", |vm, me| Ok(life::file_name(vm, id(vm, me)?).into()))
-            .set(|vm, me, value| {
-                life::set_file_name(vm, id(vm, me)?, vm.text(value)?.to_string());
-                Ok(())
-            })
+            .set(|vm, me, value| life::set_file_name(vm, id(vm, me)?, vm.text(value)?.to_string()))
             .of(WINDOWS),
-        Property::new("movie", |vm, me| Ok(foreign::movie(id(vm, me)?))).of(WINDOWS).since(1000),
+        Property::new("movie", |vm, me| Ok(foreign::movie(occupied(vm, me)?)))
+            .of(WINDOWS)
+            .since(1000),
         Property::new("rect", |vm, me| measure(vm, me, crate::Director::window_rect))
             .set(|vm, me, value| {
                 life::set_rect(vm, id(vm, me)?, values::rect(vm, value)?);
@@ -161,7 +160,9 @@ pub fn in_window<T>(
     me: &Value,
     action: impl FnOnce(&mut Vm) -> Result<T>,
 ) -> Result<T> {
-    windows::within(vm, id(vm, me)?, action)
+    let id = id(vm, me)?;
+    life::await_movie(vm, id)?;
+    windows::within(vm, id, action)
 }
 
 /// The window, which is given a movie if it has none yet.
@@ -214,7 +215,10 @@ fn measure(
 fn set_visible(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
     let id = id(vm, me)?;
     match (window(vm, me)?.visible, vm.truth(value)?) {
-        (false, true) => life::show(vm, id),
+        (false, true) => {
+            life::await_movie(vm, id)?;
+            life::show(vm, id);
+        }
         (true, false) => life::hide(vm, id),
         _ => {}
     }

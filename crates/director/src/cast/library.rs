@@ -62,6 +62,12 @@ impl Library {
         edited.link.is_none() || stored.is_none_or(|stored| stored.link != edited.link)
     }
 
+    /// The slots that scripts have changed, each with what it now holds.
+    pub fn changes(&self) -> impl Iterator<Item = (u32, Option<&Member>)> {
+        let edits = self.edits.iter().map(|(&number, edit)| (number, edit.as_deref()));
+        edits.filter(|&(number, member)| member.is_none() || self.is_modified(number))
+    }
+
     pub fn rename(&mut self, number: u32, name: &str) {
         if let Some(member) = self.member_mut(number) {
             name.clone_into(&mut member.name);

@@ -151,6 +151,14 @@ impl Devices {
         self.queue.clear();
     }
 
+    pub fn flush_some(&mut self, clicks: bool, keys: bool) {
+        self.queue.retain(|happening| match happening {
+            Happening::Press { .. } | Happening::Release { .. } => !clicks,
+            Happening::KeyDown(_) | Happening::KeyUp(_) => !keys,
+            _ => true,
+        });
+    }
+
     pub fn is_held(&self, key: Key) -> bool {
         self.held.contains(&key)
     }

@@ -13,6 +13,7 @@ use crate::events::Event;
 use crate::playhead::Playhead;
 use crate::resources::Resources;
 use crate::rules::Rules;
+use crate::storage::{self, FileCopy, Storage};
 use crate::title::{LinkKind, MovieFile, OpenError, Title, folder_of};
 use crate::{Vm, state};
 
@@ -29,7 +30,17 @@ pub struct Parts {
 impl Parts {
     pub fn follow_link(vm: &Vm, link: &str) -> Result<Self, OpenError> {
         let path = state::locate(vm, link, LinkKind::Movie)?;
-        Self::open(&vm.host.title, &path, &state::search_paths(vm))
+        let parts = Self::open(&vm.host.title, &path, &state::search_paths(vm))?;
+        let copy = storage::find_copy(vm, link, LinkKind::Movie)?;
+        Ok(parts.with_saved_members(&vm.host.storage, copy))
+    }
+
+    /// `copy` is the saved copy of the movie, if that is what was named.
+    pub fn with_saved_members(mut self, storage: &Storage, copy: Option<&FileCopy>) -> Self {
+        for library in self.libraries.iter_mut().chain(&mut self.shared) {
+            storage.restore_members(library, copy);
+        }
+        self
     }
 
     pub fn open(title: &Title, path: &str, search_paths: &[String]) -> Result<Self, OpenError> {

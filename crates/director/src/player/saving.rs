@@ -23,6 +23,9 @@ struct Saved {
     wake: Time,
     executing: usize,
     hooked_fault: Option<Fault>,
+    /// The machine is in the middle of a statement, where it cannot be taken up again.
+    #[serde(default)]
+    is_waiting: bool,
 }
 
 pub(super) fn save(player: &Player) -> Vec<u8> {
@@ -35,11 +38,16 @@ pub(super) fn save(player: &Player) -> Vec<u8> {
         wake: player.wake,
         executing: player.executing,
         hooked_fault: player.hooked_fault.clone(),
+        is_waiting: player.is_waiting,
     })
 }
 
 pub(super) fn load(running: &Player, state: &[u8]) -> Result<Player, LoadError> {
-    let Saved { images, machine, inputs, wake, executing, hooked_fault } = decode(state)?;
+    let Saved { images, machine, inputs, wake, executing, hooked_fault, is_waiting } =
+        decode(state)?;
+    if is_waiting {
+        return Err(LoadError::Damaged("it was saved while a file was on its way".to_owned()));
+    }
     let host = &running.vm.host;
     let assets = Rc::new(Assets::new(host.title.clone(), host.movie.casts.resources.clone()));
     let album = Rc::new(Album::from_pages(images, |origin| assets.image(origin))?);
@@ -48,7 +56,7 @@ pub(super) fn load(running: &Player, state: &[u8]) -> Result<Player, LoadError> 
         restore(machine.map_err(|error| assets.take_failure().unwrap_or(error))?, &assets)?;
     take_what_is_skipped(&mut vm, &running.vm);
     let (version, name, desktop) = (running.version, running.name.clone(), Rc::default());
-    Ok(Player { vm, inputs, wake, executing, hooked_fault, version, name, desktop })
+    Ok(Player { vm, inputs, wake, is_waiting, executing, hooked_fault, version, name, desktop })
 }
 
 fn restore(machine: lingo::Saved<Director>, assets: &Assets) -> Result<Vm, LoadError> {

@@ -136,7 +136,11 @@ impl Sequence {
     }
 
     pub fn start_movie(vm: &Vm) -> Task {
-        Self::start_at(vm, Destination::frame(1))
+        let chosen = vm.host.surroundings.start_frame.clone().filter(|_| is_on_stage(vm));
+        Self::start_at(
+            vm,
+            Destination { movie: None, frame: chosen.unwrap_or(FrameName::Number(1)) },
+        )
     }
 
     pub fn start_at(vm: &Vm, destination: Destination) -> Task {
@@ -222,7 +226,7 @@ impl Sequence {
                 Some(task) => return Progress::After(task),
                 None => drop(sprites::draw(vm)),
             },
-            Redraw if vm.host.movie.effects.are_waiting() => {}
+            Redraw if vm.host.movie.effects.are_waiting() || !vm.host.surroundings.second_draw => {}
             Redraw => drop(sprites::draw(vm)),
             DrawNow => {
                 if let Some(task) = Presentation::task(vm, Occasion::Update) {

@@ -24,6 +24,13 @@ pub fn load_linked_media(vm: &mut Vm) -> bool {
     due.into_iter().all(|id| follow_link(vm, id))
 }
 
+/// Follows a member's link for a builtin, unless that has been done.
+pub fn await_link(vm: &mut Vm, id: MemberId) -> lingo::Result<()> {
+    let member = vm.host.movie.casts.member(id);
+    let is_due = member.is_some_and(|member| member.link.is_some() && !member.link_followed);
+    if !is_due || follow_link(vm, id) { Ok(()) } else { Err(lingo::Error::not_yet()) }
+}
+
 /// False if the file is on its way.
 pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     let host = &vm.host;

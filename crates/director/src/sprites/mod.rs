@@ -9,6 +9,6 @@ mod zoom_box;
 
 pub use channel::{Channel, Channels, FRAME_CHANNEL};
 pub use field::Field;
-pub use linked::{follow_link, load_linked_media};
+pub use linked::{await_link, follow_link, load_linked_media};
 pub use scene::{draw, scene};
 pub use zoom_box::ZoomBox;

@@ -7,7 +7,7 @@ use director_formats::Platform;
 use footlight_core::{FileError, Files, find_path};
 use serde::{Deserialize, Serialize};
 
-const SEPARATORS: [char; 3] = [':', '\\', '/'];
+pub const SEPARATORS: [char; 3] = [':', '\\', '/'];
 /// What a title is told that its own folder is called.
 const ROOT_NAME: &str = "Title";
 
@@ -30,7 +30,7 @@ impl LinkKind {
         }
     }
 
-    fn spellings(self, name: &str) -> Vec<String> {
+    pub fn spellings(self, name: &str) -> Vec<String> {
         let is_ours = |extension: &str| self.extensions().contains(&&*extension.to_lowercase());
         let stem = name.rsplit_once('.').filter(|(_, extension)| is_ours(extension));
         let stem = stem.map_or(name, |(stem, _)| stem);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use footlight_core::{FileError, Files, MemoryFiles, find_path};
 
-pub use links::{LinkKind, PathStyle, file_name, folder_of, imagined_folder};
+pub use links::{LinkKind, PathStyle, SEPARATORS, file_name, folder_of, imagined_folder};
 pub use movie_file::MovieFile;
 
 /// Why a movie or a cast cannot be opened.
@@ -59,6 +59,14 @@ impl Title {
     /// Of a path in any letter case.
     pub fn true_path(&self, path: &str) -> Result<String, FileError> {
         find_path(&*self.files, &path.split('/').collect::<Vec<_>>())
+    }
+
+    pub fn entry(&self, path: &str) -> Result<footlight_core::Entry, FileError> {
+        self.files.entry(path)
+    }
+
+    pub fn volumes(&self) -> Vec<footlight_core::Volume> {
+        self.files.volumes()
     }
 
     /// The movie or cast file at a true path.

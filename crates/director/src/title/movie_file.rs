@@ -22,6 +22,8 @@ pub struct MovieFile {
     pub config: Config,
     pub info: MovieInfo,
     pub is_movie: bool,
+    /// It was compressed for the web.
+    pub is_shockwave: bool,
     pub length: usize,
     pub unused_length: usize,
     /// The file names of the Xtras that it asks for.
@@ -68,6 +70,7 @@ impl MovieFile {
             config,
             info,
             is_movie,
+            is_shockwave: file.container().is_afterburner(),
             length,
             unused_length: file.container().unused_length(),
             xtras: file.xtras().unwrap_or_default(),
@@ -102,6 +105,7 @@ impl MovieFile {
             config,
             info: MovieInfo::default(),
             is_movie: true,
+            is_shockwave: false,
             length: 0,
             unused_length: 0,
             xtras: Vec::new(),
@@ -123,6 +127,10 @@ impl MovieFile {
 
     pub fn draft(&self) -> Draft {
         self.draft.as_deref().cloned().unwrap_or_else(|| Draft::of(&self.score, &self.labels))
+    }
+
+    pub fn has_changed_score(&self) -> bool {
+        self.draft.is_some()
     }
 
     /// The same movie with another score.

@@ -111,6 +111,12 @@ pub(super) fn awaits_file(vm: &mut Vm, id: WindowId) -> bool {
     load(vm, id).is_err_and(|error| error.is_not_yet())
 }
 
+/// For a builtin that is about to enter a window, which opens its movie if it has none.
+pub fn await_movie(vm: &mut Vm, id: WindowId) -> Result<()> {
+    let is_late = vm.host.movie_in(id).is_none() && awaits_file(vm, id);
+    if is_late { Err(Error::not_yet()) } else { Ok(()) }
+}
+
 fn load_or_warn(vm: &mut Vm, id: WindowId) -> bool {
     let Err(error) = load(vm, id) else { return true };
     let link = link(vm, id);
@@ -160,7 +166,10 @@ pub fn told(vm: &mut Vm, target: &Value) -> Result<WindowId> {
         }
         _ => id_of(target).or_else(of_movie),
     };
-    id.inspect(|&id| let_play(vm, id)).ok_or_else(|| Error::expected("Window"))
+    let id = id.ok_or_else(|| Error::expected("Window"))?;
+    await_movie(vm, id)?;
+    let_play(vm, id);
+    Ok(id)
 }
 
 /// A movie that is told anything plays from then on, whether its window shows or not.
@@ -180,25 +189,28 @@ pub fn file_name(vm: &Vm, id: WindowId) -> String {
 }
 
 /// A movie that has started is stopped in due form, once the running handlers are done.
-pub fn set_file_name(vm: &mut Vm, id: WindowId, link: String) {
+pub fn set_file_name(vm: &mut Vm, id: WindowId, link: String) -> Result<()> {
     let has_started = |movie: &Movie| movie.playhead.phase != Phase::Unstarted;
     if is(vm, id, |window| window.has_movie) && vm.host.movie_in(id).is_some_and(has_started) {
         match Parts::follow_link(vm, &link) {
-            Err(error) if !error.is_not_yet() => {
-                vm.diagnostics.warn(format!("cannot go to the movie \"{link}\": {error}"));
-            }
-            found => {
-                let path = found.map_or(link, |parts| vm.host.path_style.file(parts.path()));
+            Ok(parts) => {
+                let path = vm.host.path_style.file(parts.path());
                 let destination = Destination { movie: Some(path), frame: FrameName::Number(1) };
                 within(vm, id, |vm| playhead::leave_for(vm, destination));
+            }
+            Err(error) if error.is_not_yet() => return Err(Error::not_yet()),
+            Err(error) => {
+                vm.diagnostics.warn(format!("cannot go to the movie \"{link}\": {error}"));
             }
         }
     } else {
         change(vm, id, |window| (window.link, window.has_movie) = (Some(link), false));
-        if !awaits_file(vm, id) {
-            load_or_warn(vm, id);
+        if awaits_file(vm, id) {
+            return Err(Error::not_yet());
         }
+        load_or_warn(vm, id);
     }
+    Ok(())
 }
 
 pub fn open(vm: &mut Vm, id: WindowId) {

@@ -3,22 +3,19 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use lingo::{Args, HostRef, Value};
+use lingo::{Args, HostRef, Result, Value};
 use serde::{Deserialize, Serialize};
 
 use super::open_file::{
     ALREADY_EXISTS, ALREADY_OPEN, Access, BAD_NAME, MESSAGES, NOT_FOUND, NOT_OPEN, OK, OpenFile,
     Status,
 };
-use super::{Extension, Generation};
+use super::{Extension, computer};
 use crate::Vm;
-use crate::storage::{self, Attempt, Storage};
+use crate::storage::{self, Storage};
 use crate::title::{LinkKind, PathStyle};
 
 pub(super) const XTRA: Extension = Extension {
-    name: "FileIO",
-    generation: Generation::Xtra,
-    version: XTRA_VERSION,
     methods: &[
         ("openFile me, fileName, mode", open_file),
         ("createFile me, fileName", create_file),
@@ -46,16 +43,16 @@ pub(super) const XTRA: Extension = Extension {
         ("setFinderInfo me, typeAndCreator", set_finder_info),
         // The mask is for the dialogs alone.
         ("setFilterMask me, mask", |_, _, _| Ok(Value::Void)),
-        ("displayOpen me", |vm, _, _| Ok(cancel_dialog(vm, "".into()))),
-        ("displaySave me, title, fileName", |vm, _, _| Ok(cancel_dialog(vm, "".into()))),
+        ("displayOpen me", |vm, _, _| Ok(computer::open_dialog(vm)?.into())),
+        ("displaySave me, title, fileName", |vm, _, args| {
+            Ok(computer::save_dialog(vm, &vm.text(&args[1])?).into())
+        }),
         ("version xtra", |_, _, _| Ok(format!("FileIO {XTRA_VERSION}").into())),
     ],
+    ..Extension::xtra("FileIO", XTRA_VERSION)
 };
 
 pub(super) const XOBJECT: Extension = Extension {
-    name: "FileIO",
-    generation: Generation::XObject,
-    version: "1.0",
     methods: &[
         ("mNew mode, fileName", open_anew),
         ("mDispose", close),
@@ -69,7 +66,7 @@ pub(super) const XOBJECT: Extension = Extension {
         ("mSetPosition position", set_position),
         ("mReadChar", |vm, me, _| {
             const END_OF_FILE: i32 = -1;
-            let bytes = with_file(vm, me, |file, storage| file.read(storage, one_byte));
+            let bytes = with_file(vm, me, |file, storage| file.read(storage, one_byte))?;
             Ok(bytes.unwrap_or_default().first().map_or(END_OF_FILE, |&byte| byte.into()).into())
         }),
         ("mReadWord", read_word),
@@ -83,6 +80,8 @@ pub(super) const XOBJECT: Extension = Extension {
         // Links are found whatever drive they name.
         ("mSetOverrideDrive letter", |_, _, _| Ok(OK.into())),
     ],
+    lacking: "mReadPICT",
+    ..Extension::xobject("FileIO")
 };
 
 const XTRA_VERSION: &str = "10.0";
@@ -96,11 +95,19 @@ pub struct FileIo {
     finder_info: Option<String>,
 }
 
+impl FileIo {
+    pub fn is_writing(&self, path: &str) -> bool {
+        self.file
+            .as_ref()
+            .is_some_and(|file| file.is_writable() && file.path.to_lowercase() == path)
+    }
+}
+
 fn state(vm: &mut Vm, me: HostRef) -> &mut FileIo {
     vm.host.xtras.files.entry(me.id).or_default()
 }
 
-fn finish(vm: &mut Vm, me: HostRef, outcome: Result<(), Status>) -> Attempt {
+fn finish(vm: &mut Vm, me: HostRef, outcome: Result<(), Status>) -> Result<Value> {
     state(vm, me).status = outcome.err().unwrap_or(OK);
     status(vm, me, Args(&[]))
 }
@@ -110,20 +117,21 @@ fn with_file<T>(
     vm: &mut Vm,
     me: HostRef,
     action: impl FnOnce(&mut OpenFile, &mut Storage) -> Result<T, Status>,
-) -> Option<T> {
+) -> Result<Option<T>> {
+    // A state that has been loaded holds none of the title's files.
+    let unread = state(vm, me).file.as_ref().filter(|file| file.original.is_none());
+    let unread = unread.map(|file| file.path.clone());
+    let original = unread.map(|path| storage::read(vm, &path)).transpose()?;
     let state = vm.host.xtras.files.entry(me.id).or_default();
-    let outcome =
-        state.file.as_mut().map_or(Err(NOT_OPEN), |file| action(file, &mut vm.host.storage));
+    let outcome = state.file.as_mut().map_or(Err(NOT_OPEN), |file| {
+        file.original = file.original.take().or(original.flatten());
+        action(file, &mut vm.host.storage)
+    });
     state.status = outcome.as_ref().err().copied().unwrap_or(OK);
-    outcome.ok()
+    Ok(outcome.ok())
 }
 
-fn cancel_dialog(vm: &mut Vm, answer: Value) -> Value {
-    vm.diagnostics.unsupported("file dialog");
-    answer
-}
-
-fn open_file(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
+fn open_file(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
     let link = vm.text(&args[0])?;
     let access = match vm.integer(&args[1])? {
         1 => Access::Read,
@@ -142,7 +150,7 @@ fn open_file(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
     finish(vm, me, outcome)
 }
 
-fn create_file(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
+fn create_file(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
     let link = vm.text(&args[0])?;
     let found = storage::find(vm, &link, LinkKind::Exact)?.map(|(path, _)| path.to_lowercase());
     let outcome = match storage::place(vm, &link)? {
@@ -154,13 +162,15 @@ fn create_file(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
 }
 
 /// The XObject opens its file as it is made, and gives a status in its place if it cannot.
-fn open_anew(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
+fn open_anew(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
     let (mode, link) = (vm.text(&args[0])?.to_lowercase(), vm.text(&args[1])?);
-    if mode.starts_with('?') {
-        return Ok(cancel_dialog(vm, NOT_FOUND.into()));
-    }
+    let (mode, link) = match mode.strip_prefix('?') {
+        Some("read") => ("read", computer::open_dialog(vm)?),
+        Some(mode) => (mode, computer::save_dialog(vm, &link)),
+        None => (mode.as_str(), link.to_string()),
+    };
     let found = storage::find(vm, &link, LinkKind::Exact)?;
-    let file = match (mode.as_str(), found, storage::place(vm, &link)?) {
+    let file = match (mode, found, storage::place(vm, &link)?) {
         ("read", Some((path, contents)), _) => {
             Ok(OpenFile::new(&link, &path, contents, Access::Read))
         }
@@ -183,46 +193,53 @@ fn open_anew(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
     }))
 }
 
-fn close(vm: &mut Vm, me: HostRef, _: Args) -> Attempt {
+fn close(vm: &mut Vm, me: HostRef, _: Args) -> Result<Value> {
     let state = state(vm, me);
     state.finder_info = None;
-    let outcome = state.file.take().map(drop).ok_or(NOT_OPEN);
+    let file = state.file.take().ok_or(NOT_OPEN);
+    // Some titles close a file that they have just made, and open it again to write.
+    let outcome = file.map(|file| {
+        if file.has_written {
+            vm.host.storage.finish(&file.path);
+        }
+    });
     finish(vm, me, outcome)
 }
 
-fn delete(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
-    with_file(vm, me, |file, storage| {
-        storage.delete(&file.path);
-        Ok(())
-    });
+fn delete(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
+    if let Some(path) = state(vm, me).file.as_ref().map(|file| file.path.clone())
+        && storage::delete_at(vm, &path)?.is_err()
+    {
+        return finish(vm, me, Err(storage::DiskFull.into()));
+    }
     close(vm, me, args)
 }
 
-fn file_name(vm: &mut Vm, me: HostRef, _: Args) -> Attempt {
-    Ok(with_file(vm, me, |file, _| Ok(file.link.clone())).into())
+fn file_name(vm: &mut Vm, me: HostRef, _: Args) -> Result<Value> {
+    Ok(with_file(vm, me, |file, _| Ok(file.link.clone()))?.into())
 }
 
-fn status(vm: &mut Vm, me: HostRef, _: Args) -> Attempt {
+fn status(vm: &mut Vm, me: HostRef, _: Args) -> Result<Value> {
     Ok(state(vm, me).status.into())
 }
 
-fn error(vm: &mut Vm, _: HostRef, args: Args) -> Attempt {
+fn error(vm: &mut Vm, _: HostRef, args: Args) -> Result<Value> {
     let status = vm.integer(&args[0])?;
     let known = MESSAGES.iter().find(|(own, _)| *own == status);
     Ok(known.map_or("Unknown error", |(_, message)| message).into())
 }
 
-fn length(vm: &mut Vm, me: HostRef, _: Args) -> Attempt {
-    Ok(with_file(vm, me, |file, storage| Ok(file.contents(storage).len())).unwrap_or(0).into())
+fn length(vm: &mut Vm, me: HostRef, _: Args) -> Result<Value> {
+    Ok(with_file(vm, me, |file, storage| Ok(file.contents(storage).len()))?.unwrap_or(0).into())
 }
 
-fn position(vm: &mut Vm, me: HostRef, _: Args) -> Attempt {
-    Ok(with_file(vm, me, |file, _| Ok(file.position)).unwrap_or(0).into())
+fn position(vm: &mut Vm, me: HostRef, _: Args) -> Result<Value> {
+    Ok(with_file(vm, me, |file, _| Ok(file.position))?.unwrap_or(0).into())
 }
 
-fn set_position(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
+fn set_position(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
     let position = vm.integer(&args[0])?;
-    with_file(vm, me, |file, storage| file.seek(storage, position));
+    with_file(vm, me, |file, storage| file.seek(storage, position))?;
     status(vm, me, args)
 }
 
@@ -237,20 +254,24 @@ fn token(rest: &[u8], skipped: &[u8], endings: &[u8]) -> Range<usize> {
     start..(start + length + usize::from(skipped.is_empty())).min(rest.len())
 }
 
-fn read_text(vm: &mut Vm, me: HostRef, choose: impl FnOnce(&[u8]) -> Range<usize>) -> Attempt {
-    let Some(bytes) = with_file(vm, me, |file, storage| file.read(storage, choose)) else {
+fn read_text(
+    vm: &mut Vm,
+    me: HostRef,
+    choose: impl FnOnce(&[u8]) -> Range<usize>,
+) -> Result<Value> {
+    let Some(bytes) = with_file(vm, me, |file, storage| file.read(storage, choose))? else {
         return Ok(Value::Void);
     };
     let text = storage::text(vm, &bytes)?;
     Ok(if state(vm, me).converts_lines { text.replace("\r\n", "\r").into() } else { text.into() })
 }
 
-fn read_word(vm: &mut Vm, me: HostRef, _: Args) -> Attempt {
+fn read_word(vm: &mut Vm, me: HostRef, _: Args) -> Result<Value> {
     const WHITE_SPACE: &[u8] = b" \t\r\n";
     read_text(vm, me, |rest| token(rest, WHITE_SPACE, WHITE_SPACE))
 }
 
-fn read_line(vm: &mut Vm, me: HostRef, _: Args) -> Attempt {
+fn read_line(vm: &mut Vm, me: HostRef, _: Args) -> Result<Value> {
     let converts = state(vm, me).converts_lines;
     read_text(vm, me, |rest| {
         let end = token(rest, b"", b"\r").end;
@@ -258,16 +279,16 @@ fn read_line(vm: &mut Vm, me: HostRef, _: Args) -> Attempt {
     })
 }
 
-fn read_token(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
+fn read_token(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
     let (skipped, endings) = (encoded(vm, &args[0])?, encoded(vm, &args[1])?);
     read_text(vm, me, |rest| token(rest, &skipped, &endings))
 }
 
-fn read_rest(vm: &mut Vm, me: HostRef, _: Args) -> Attempt {
+fn read_rest(vm: &mut Vm, me: HostRef, _: Args) -> Result<Value> {
     read_text(vm, me, |rest| 0..rest.len())
 }
 
-fn encoded(vm: &Vm, text: &Value) -> Attempt<Vec<u8>> {
+fn encoded(vm: &Vm, text: &Value) -> Result<Vec<u8>> {
     Ok(vm.rules.encoding.encode(&vm.text(text)?))
 }
 
@@ -275,12 +296,12 @@ fn line_ending(vm: &Vm) -> &'static str {
     if vm.host.path_style == PathStyle::Windows { "\r\n" } else { "\r" }
 }
 
-fn write(vm: &mut Vm, me: HostRef, bytes: &[u8]) -> Attempt {
-    with_file(vm, me, |file, storage| file.write(storage, bytes));
+fn write(vm: &mut Vm, me: HostRef, bytes: &[u8]) -> Result<Value> {
+    with_file(vm, me, |file, storage| file.write(storage, bytes))?;
     status(vm, me, Args(&[]))
 }
 
-fn write_character(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
+fn write_character(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
     let bytes = match &args[0] {
         Value::Int(number) => vec![*number as u8],
         text => encoded(vm, text)?,
@@ -289,21 +310,21 @@ fn write_character(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
     write(vm, me, &[bytes.first().copied().unwrap_or(0)])
 }
 
-fn write_string(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
+fn write_string(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
     let ending = if state(vm, me).converts_lines { line_ending(vm) } else { "\r" };
     let bytes = vm.rules.encoding.encode(&vm.text(&args[0])?.replace('\r', ending));
     write(vm, me, &bytes)
 }
 
-fn finder_info(vm: &mut Vm, me: HostRef, _: Args) -> Attempt {
+fn finder_info(vm: &mut Vm, me: HostRef, _: Args) -> Result<Value> {
     const PLAIN_TEXT: &str = "TEXT ttxt";
     let info = state(vm, me).finder_info.clone().unwrap_or_else(|| PLAIN_TEXT.to_owned());
-    Ok(with_file(vm, me, |_, _| Ok(info)).into())
+    Ok(with_file(vm, me, |_, _| Ok(info))?.into())
 }
 
-fn set_finder_info(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
+fn set_finder_info(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
     let parts = args.iter().map(|part| vm.text(part).map(|part| part.to_string()));
-    let info = parts.collect::<lingo::Result<Vec<_>>>()?.join(" ");
-    state(vm, me).finder_info = with_file(vm, me, |_, _| Ok(info));
+    let info = parts.collect::<Result<Vec<_>>>()?.join(" ");
+    state(vm, me).finder_info = with_file(vm, me, |_, _| Ok(info))?;
     status(vm, me, args)
 }

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use footlight_core::LoadError;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::assets;
 use crate::storage::{DiskFull, Storage};
 
 /// The Macintosh's error numbers, which FileIO gives on every platform.
@@ -56,7 +54,6 @@ pub enum Access {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(remote = "Self")]
 pub struct OpenFile {
     /// As the title spelt it.
     pub link: String,
@@ -64,18 +61,31 @@ pub struct OpenFile {
     pub path: String,
     access: Access,
     pub position: usize,
-    /// What it held when it was opened, which stands until something is written.
+    pub has_written: bool,
+    /// A cache of what it held when it was opened, which stands until something is written.
     #[serde(skip)]
-    original: Arc<[u8]>,
+    pub original: Option<Arc<[u8]>>,
 }
 
 impl OpenFile {
     pub fn new(link: &str, path: &str, original: Arc<[u8]>, access: Access) -> Self {
-        Self { link: link.to_owned(), path: path.to_owned(), access, position: 0, original }
+        let original = Some(original);
+        Self {
+            link: link.to_owned(),
+            path: path.to_owned(),
+            access,
+            position: 0,
+            has_written: false,
+            original,
+        }
     }
 
     pub fn contents<'a>(&'a self, storage: &'a Storage) -> &'a [u8] {
-        storage.written(&self.path).unwrap_or(&self.original)
+        storage.written(&self.path).or(self.original.as_deref()).unwrap_or_default()
+    }
+
+    pub fn is_writable(&self) -> bool {
+        self.access != Access::Read
     }
 
     pub fn seek(&mut self, storage: &Storage, position: i32) -> Result<(), Status> {
@@ -101,32 +111,16 @@ impl OpenFile {
     }
 
     pub fn write(&mut self, storage: &mut Storage, bytes: &[u8]) -> Result<(), Status> {
-        if self.access == Access::Read {
+        if !self.is_writable() {
             return Err(READ_ONLY);
         }
         if storage.written(&self.path).is_none() {
-            storage.replace(&self.path, self.original.to_vec())?;
+            let original = self.contents(storage).to_vec();
+            storage.replace(&self.path, original)?;
         }
         storage.write_at(&self.path, self.position, bytes)?;
         self.position += bytes.len();
+        self.has_written = true;
         Ok(())
-    }
-}
-
-impl Serialize for OpenFile {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for OpenFile {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let file = Self::deserialize(deserializer)?;
-        let original = assets::find(|assets| match assets.read(&file.path) {
-            // It is one that the title wrote, and so is in the state.
-            Err(LoadError::Misfit(_)) => Ok(Arc::default()),
-            read => read,
-        })?;
-        Ok(Self { original, ..file })
     }
 }

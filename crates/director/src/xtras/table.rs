@@ -3,11 +3,10 @@
 use footlight_core::Output;
 use lingo::{Args, Error, Kind, Result, Value};
 
-use super::{Extension, Generation, named, open_library, report_if_missing};
+use super::{Extension, Generation, computer, named, open_library, report_if_missing};
 use crate::Vm;
 use crate::builtins::{Function, Property, Topic, values};
 use crate::reference::{MOVIE, PLAYER, XTRA, XTRA_INSTANCE};
-use crate::title::PathStyle;
 
 const EITHER: &[Kind] = &[Kind::Host(XTRA), Kind::Host(XTRA_INSTANCE)];
 
@@ -42,13 +41,8 @@ pub const TOPIC: Topic = Topic {
         Function::new("mName", 1..=1, |vm, args| name(vm, &args[0])).of(EITHER),
         Function::new("mRespondsTo", 2..=2, responds).of(EITHER),
         Function::new("mInstanceRespondsTo", 2..=2, responds).of(EITHER),
-        Function::new("getOSDirectory", 0..=0, |vm, _| {
-            Ok(match vm.host.path_style {
-                PathStyle::Macintosh => "Macintosh HD:System Folder:".into(),
-                PathStyle::Windows => "C:\\WINDOWS".into(),
-            })
-        })
-        .since(600),
+        Function::new("getOSDirectory", 0..=0, |vm, _| Ok(computer::os_directory(vm).into()))
+            .since(600),
     ],
     properties: &[
         Property::new("name", name).of(&[Kind::Host(XTRA)]).since(500),
@@ -102,8 +96,10 @@ fn name(vm: &mut Vm, me: &Value) -> Result<Value> {
 
 fn interface(vm: &mut Vm, args: Args) -> Result<Value> {
     let describe = |extension: &Extension| {
-        let methods = extension.methods.iter().flat_map(|&(signature, _)| [signature, "\r"]);
-        format!("{} {}\r{}", extension.name, extension.version, methods.collect::<String>())
+        let methods = extension.methods.iter().flat_map(|&(signature, _)| ["", signature, "\r"]);
+        let functions = extension.functions.iter().flat_map(|&(own, _)| ["* ", own, "\r"]);
+        let lines: String = methods.chain(functions).collect();
+        format!("{} {}\r{lines}", extension.name, extension.version)
     };
     Ok(extension(vm, &args[0]).map(describe).into())
 }

@@ -6,19 +6,16 @@ use footlight_core::Time;
 use lingo::{Args, Call, Heap, HostRef, Kind, Result, Value};
 use serde::{Deserialize, Serialize};
 
+use super::Extension;
 use super::xml_tree::{self, Node, NodeKind};
-use super::{Extension, Generation};
 use crate::Vm;
 use crate::builtins::values::Names;
 use crate::builtins::{Function, Property, Topic, fallback, values};
 use crate::network::{self, Reply, Sequel};
 use crate::reference::{XML_NODE, XTRA_INSTANCE};
-use crate::storage::{self, Attempt};
+use crate::storage;
 
 pub(super) const EXTENSION: Extension = Extension {
-    name: "XMLParser",
-    generation: Generation::Xtra,
-    version: "10.0",
     methods: &[
         ("new me", |vm, me, _| {
             parser(vm, me);
@@ -40,6 +37,7 @@ pub(super) const EXTENSION: Extension = Extension {
         }),
         ("makeList me", |vm, me, _| Ok(make_list(vm, me))),
     ],
+    ..Extension::xtra("XMLParser", "10.0")
 };
 
 const NODES: &[Kind] = &[Kind::Host(XML_NODE), Kind::Host(XTRA_INSTANCE)];
@@ -99,7 +97,7 @@ fn parser(vm: &mut Vm, me: HostRef) -> &mut Parser {
     vm.host.xtras.parsers.entry(me.id).or_default()
 }
 
-fn parse_address(vm: &mut Vm, me: HostRef, args: Args) -> Attempt {
+fn parse_address(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
     let address = vm.text(&args[0])?;
     let answer = network::ask(vm, &address)?;
     match &answer {

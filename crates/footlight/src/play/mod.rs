@@ -15,7 +15,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use footlight_runtime::{
-    Button, Cursor, Event, Headless, Input, InputScript, Output, Plan, Session, Settings,
+    Button, Cursor, Event, Headless, Input, InputScript, Output, Plan, SaveArea, Session, Settings,
     SystemCursor,
 };
 use winit::application::ApplicationHandler;
@@ -31,14 +31,15 @@ use self::sound::Speaker;
 use self::title::Title;
 use crate::arguments::{PlayArguments, local_seconds};
 use crate::console;
+use crate::data_folder::data_folder;
 use crate::failure::Failure;
 use crate::launch::Launch;
-use crate::outputs::{Outputs, summarise};
+use crate::outputs::{Outputs, open_saves, summarise};
 
 pub fn play(arguments: PlayArguments) -> Result<(), Failure> {
     let mut script = arguments.session.input_script()?;
     let open_first = |path: &Path| open_title(path, &arguments, script.take());
-    let title = arguments.path.as_deref().map(open_first).transpose()?;
+    let (title, saves) = arguments.path.as_deref().map(open_first).transpose()?.unzip();
     let event_loop =
         EventLoop::new().map_err(|_| no_window("there is no display to connect to"))?;
     let mut player = Player {
@@ -53,6 +54,7 @@ pub fn play(arguments: PlayArguments) -> Result<(), Failure> {
         pointer: None,
         failure: None,
     };
+    player.outputs.keep_saves_in(saves.flatten());
     event_loop.run_app(&mut player).map_err(no_window)?;
     player.finish()
 }
@@ -61,15 +63,18 @@ fn open_title(
     path: &Path,
     arguments: &PlayArguments,
     script: Option<InputScript>,
-) -> Result<Title, Failure> {
+) -> Result<(Title, Option<SaveArea>), Failure> {
     let mut defaults = Settings::default();
     defaults.seed = RandomState::new().hash_one(()) as u32;
     defaults.start_date = local_seconds(chrono::Local::now().naive_local());
     defaults.audio = !arguments.mute;
     let mut launch = Launch::find(path, &arguments.title, defaults)?;
     launch.settings = arguments.session.settings(launch.settings);
+    let usual = || Some(SaveArea::folder_for(&launch.title, &data_folder()?));
+    let folder = arguments.session.save_dir.clone().or_else(usual);
+    let saves = open_saves(folder.as_deref(), &mut launch.settings)?;
     let engine = arguments.session.offer_fonts(launch.start()?, true);
-    Ok(Title::new(Session::new(engine, script), &arguments.limits))
+    Ok((Title::new(Session::new(engine, script), &arguments.limits), saves))
 }
 
 fn no_window(cause: impl std::fmt::Display) -> Failure {
@@ -111,13 +116,15 @@ impl Player {
     /// A file that cannot be opened leaves the present title playing.
     fn open_dropped(&mut self, path: &Path) {
         match open_title(path, &self.arguments, self.script.clone()) {
-            Ok(title) => {
+            Ok((title, saves)) => {
                 self.script = None;
                 self.notices.clear();
                 self.speaker.iter().for_each(Speaker::interrupt);
                 if let Some(mut previous) = self.title.replace(title) {
+                    self.outputs.close_files(&mut previous.session);
                     summarise(&previous.session.report());
                 }
+                self.outputs.keep_saves_in(saves);
             }
             Err(error) => {
                 console::say("error", &error.to_string());

@@ -111,6 +111,10 @@ impl Engine for Sliced {
         self.engine.is_sounding()
     }
 
+    fn close_files(&mut self) {
+        self.engine.close_files();
+    }
+
     fn take_output(&mut self) -> Vec<Output> {
         self.output.drain(..).chain(self.engine.take_output()).collect()
     }

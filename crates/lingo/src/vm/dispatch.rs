@@ -251,7 +251,11 @@ impl<H: Host> Vm<H> {
             let all = [&[receiver], &arguments[..]].concat();
             let flow = match (handler, host) {
                 (Some(handler), _) => Some(Flow::Call(Call::new(handler, all))),
-                (None, Some(host)) => H::call_method(self, host, name, Args(&all))?,
+                (None, Some(host)) => match H::call_method(self, host, name, Args(&all)) {
+                    // Only this receiver's call is to be made again.
+                    Err(error) if error.is_not_yet() => Some(Flow::Call(Call::method(name, all))),
+                    flow => flow?,
+                },
                 (None, None) => None,
             };
             if let Some(flow) = flow {

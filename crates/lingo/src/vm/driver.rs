@@ -50,10 +50,28 @@ impl<T> NativeFrame<T> {
     }
 }
 
+#[cold]
+fn wait_or_fail(error: Error) -> Result<Option<Stopped>> {
+    if error.is_not_yet() { Ok(Some(Stopped::Waiting)) } else { Err(error) }
+}
+
 impl<H: Host> Vm<H> {
     /// Runs until the first call, loop edge or task at which the clock has reached `until`.
     pub fn run(&mut self, until: Time) -> Stopped {
-        let mut outcome = Ok(None);
+        self.run_on(Ok(None), until)
+    }
+
+    /// Takes up the call that was waiting, or the task that is suspended, and runs on as if it had
+    /// never stopped: not even a limit that has passed meanwhile ends the run any earlier.
+    pub fn retry(&mut self, until: Time) -> Stopped {
+        let outcome = match self.top_native() {
+            Some(_) => self.resume_native(),
+            None => self.run_handlers(until, true),
+        };
+        self.run_on(outcome, until)
+    }
+
+    fn run_on(&mut self, mut outcome: Result<Option<Stopped>>, until: Time) -> Stopped {
         loop {
             outcome = match outcome {
                 Ok(None) => self.step(until),
@@ -78,32 +96,39 @@ impl<H: Host> Vm<H> {
                 self.collect()?;
             }
         }
-        let flow = match self.natives.pop_if(|_| in_native) {
+        if in_native { self.resume_native() } else { self.run_handlers(until, false) }
+    }
+
+    fn resume_native(&mut self) -> Result<Option<Stopped>> {
+        let flow = match self.natives.pop() {
             Some(NativeFrame { native: Native::Task(task), input, .. }) => {
                 H::resume(self, task, input)?
             }
             Some(NativeFrame { native: Native::Call(call), .. }) => Flow::Call(call),
             // Only `unpark` leaves any other on top.
-            Some(other) => {
-                self.natives.push(other);
+            other => {
+                self.natives.extend(other);
                 Flow::DONE
             }
-            None => match self.run_handlers(until)? {
-                Some(flow) => flow,
-                None => return Ok(None),
-            },
         };
         self.follow(flow)
     }
 
-    /// Gives `None` at a pause.
-    fn run_handlers(&mut self, until: Time) -> Result<Option<Flow<H::Task>>> {
+    /// With `is_unfinished`, the last op of the innermost handler is carried out again first.
+    fn run_handlers(&mut self, until: Time, mut is_unfinished: bool) -> Result<Option<Stopped>> {
         loop {
             let floor = self.natives.last().map_or(0, |frame| frame.depth);
             let cx = &mut Context { world: &mut self.world, host: &self.host };
-            let builtin = match interpret(cx, &mut self.stack, &self.tables.index, floor, until)? {
+            let exit = match mem::take(&mut is_unfinished) {
+                true => Exit::Unfinished,
+                false => interpret(cx, &mut self.stack, &self.tables.index, floor, until)?,
+            };
+            let builtin = match exit {
                 Exit::Paused => return Ok(None),
-                Exit::Returned(value) => return Ok(Some(self.returned(value))),
+                Exit::Returned(value) => {
+                    let flow = self.returned(value);
+                    return self.follow(flow);
+                }
                 Exit::Unfinished => None,
                 Exit::Builtin(index) => Some(index),
             };
@@ -111,16 +136,19 @@ impl<H: Host> Vm<H> {
             let frame = &self.stack.frames[depth - 1];
             let op = frame.routine.ops[frame.pc as usize - 1];
             let Op::Call { call, .. } = op else {
-                self.finish_op(op)?;
-                continue;
+                match self.finish_op(op) {
+                    Ok(()) => continue,
+                    Err(error) => return wait_or_fail(error),
+                }
             };
-            match self.call_from_handler(call, builtin)? {
-                Flow::Value(ref value)
+            match self.call_from_handler(call, builtin) {
+                Ok(Flow::Value(ref value))
                     if self.stack.frames.len() == depth && self.top_native().is_none() =>
                 {
                     self.stack.deliver(&mut self.world, value)
                 }
-                flow => return Ok(Some(flow)),
+                Ok(flow) => return self.follow(flow),
+                Err(error) => return wait_or_fail(error),
             }
         }
     }
@@ -145,9 +173,14 @@ impl<H: Host> Vm<H> {
                     Some(native) => self.continue_internal(native, value)?,
                     None => break self.deliver(value),
                 },
-                Flow::Call(call) => match self.start(call)? {
-                    Some(flow) => flow,
-                    None => break,
+                Flow::Call(mut call) => match self.start(&mut call) {
+                    Ok(Some(flow)) => flow,
+                    Ok(None) => break,
+                    Err(error) if error.is_not_yet() => {
+                        self.push_native(Native::Call(call));
+                        return Ok(Some(Stopped::Waiting));
+                    }
+                    Err(error) => return Err(error),
                 },
                 Flow::CallThen(call, task) => self.then(Native::Task(task), Flow::Call(call)),
                 Flow::TaskThen(first, task) => self.then(Native::Task(task), Flow::Task(first)),
@@ -218,13 +251,14 @@ impl<H: Host> Vm<H> {
     }
 
     /// Gives `None` once a handler has been entered.
-    fn start(&mut self, Call { target, mut arguments }: Call) -> Result<Option<Flow<H::Task>>> {
+    fn start(&mut self, call: &mut Call) -> Result<Option<Flow<H::Task>>> {
+        let (target, arguments) = (call.target, &mut call.arguments);
         let (style, name) = match target {
             Target::Function(name) => (Style::Function, name),
             Target::Method(name) => (Style::Method, name),
             Target::Handler(handler) | Target::Snippet(handler) => {
                 let count = arguments.len();
-                let base = self.stack.place_on_top(arguments)?;
+                let base = self.stack.place_on_top(mem::take(arguments))?;
                 self.stack.enter(&mut self.world, handler, base, count)?;
                 if let (Target::Snippet(_), [.., caller, snippet]) =
                     (target, &mut self.stack.frames[..])
@@ -234,7 +268,7 @@ impl<H: Host> Vm<H> {
                 return Ok(None);
             }
         };
-        self.dispatch(style, name, &mut arguments).map(Some)
+        self.dispatch(style, name, arguments).map(Some)
     }
 
     fn exit_handler(&mut self) -> Flow<H::Task> {

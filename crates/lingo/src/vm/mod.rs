@@ -55,6 +55,9 @@ pub enum Stopped {
     Limit,
     /// A task asked for it, and is on top of the stack.
     Suspended,
+    /// A call needs a file that is on its way. The VM may be in the middle of a statement, so until
+    /// [`Vm::retry`] nothing may be pushed on it, and it cannot be saved.
+    Waiting,
     /// What [`Vm::push_call`] or [`Vm::push_task`] began has finished.
     Returned(Value),
     /// The stack is empty.

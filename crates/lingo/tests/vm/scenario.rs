@@ -60,7 +60,7 @@ impl Scenario {
             match stopped {
                 Stopped::Idle => return lines,
                 Stopped::Limit | Stopped::Returned(_) => {}
-                Stopped::Suspended => lines.push("suspended".into()),
+                Stopped::Suspended | Stopped::Waiting => lines.push("suspended".into()),
                 Stopped::Error(error) => lines.push(format!("error: {}", error.message)),
             }
         }

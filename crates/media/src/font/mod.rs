@@ -61,6 +61,8 @@ struct FontKey {
 pub struct Fonts {
     embedded: Vec<Rc<PortableFont>>,
     system: Option<Rc<dyn SystemFonts>>,
+    /// The user's choice: names, each with that of the font to use instead.
+    replacements: Rc<[(String, String)]>,
     cache: RefCell<BTreeMap<FontKey, Rc<Font>>>,
 }
 
@@ -72,6 +74,7 @@ impl Fonts {
         Self {
             embedded: all.into_values().collect(),
             system: self.system.clone(),
+            replacements: self.replacements.clone(),
             ..Self::default()
         }
     }
@@ -84,6 +87,15 @@ impl Fonts {
         Self { system: Some(system), ..self.with_embedded([]) }
     }
 
+    pub fn with_replacements(&self, replacements: &[(String, String)]) -> Self {
+        Self { replacements: replacements.into(), ..self.with_embedded([]) }
+    }
+
+    fn replaced<'a>(&'a self, name: &'a str) -> &'a str {
+        let mut replacements = self.replacements.iter();
+        replacements.find(|(own, _)| own.eq_ignore_ascii_case(name)).map_or(name, |(_, new)| new)
+    }
+
     /// What a title is told that the computer has, in order.
     pub fn names(&self) -> Vec<&str> {
         let embedded = self.embedded.iter().map(|font| font.name.as_str());
@@ -93,6 +105,7 @@ impl Fonts {
 
     /// Whether a font is embedded, or has a substitute that was chosen for it.
     pub fn knows(&self, name: &str) -> bool {
+        let name = self.replaced(name);
         self.embedded_as(name).next().is_some() || substitutes::listed(name).is_some()
     }
 
@@ -101,6 +114,7 @@ impl Fonts {
     }
 
     pub fn get(&self, request: FontRequest) -> Rc<Font> {
+        let request = FontRequest { name: self.replaced(request.name), ..request };
         let nearest_style = self.embedded_as(request.name).min_by_key(|(_, font)| {
             let lacks = (font.italic != request.italic, font.bold != request.bold);
             (font.italic && !request.italic, font.bold && !request.bold, lacks)

@@ -3,5 +3,5 @@ on startMovie
   put _player.scriptingXtraList
   put (the xtraList)[3].name, _player.xtra.count
   put interface(xtra "fileio") contains "readToken"
-  put xtra(9)
+  put xtra(99)
 end

@@ -39,10 +39,7 @@ pub const TOPIC: Topic = Topic {
 /// The member, with the pixels of its linked file if it has one.
 fn loaded(vm: &mut Vm, me: &Value) -> Result<MemberId> {
     let id = existing(vm, me)?;
-    let is_due = member(vm, me).is_some_and(|it| it.link.is_some() && !it.link_followed);
-    if is_due && !sprites::follow_link(vm, id) {
-        vm.diagnostics.warn("a script used a linked picture before its file had arrived".into());
-    }
+    sprites::await_link(vm, id)?;
     Ok(id)
 }
 

@@ -67,7 +67,7 @@ fn of_recording(
     };
     let opened = sound::open(vm, &Origin::Member(id));
     if opened.as_ref().is_err_and(|cause| *cause == Unavailable::NotYet) {
-        vm.diagnostics.unsupported("a property of a linked sound whose file has not arrived");
+        return Err(Error::not_yet());
     }
     read(vm, opened.ok().as_deref())
 }

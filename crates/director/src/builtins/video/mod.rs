@@ -55,19 +55,20 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn of(vm: &mut Vm, owner: HostRef) -> Option<Self> {
+    pub fn of(vm: &mut Vm, owner: HostRef) -> Result<Option<Self>> {
         let (member, sprite) = match owner.kind {
-            SPRITE => (sprites::sprite(vm, &owner.into()).member?, sprites::number(&owner.into())),
-            MEMBER => (reference::member_id(owner)?, None),
-            _ => return None,
+            SPRITE => (sprites::sprite(vm, &owner.into()).member, sprites::number(&owner.into())),
+            MEMBER => (reference::member_id(owner), None),
+            _ => (None, None),
         };
-        video::member(&vm.host.movie.casts, member)?;
-        match sprite {
-            Some(number) => video::follow_sprite(vm, number),
-            None => video::open(vm, member),
+        let is_video = |id: &MemberId| video::member(&vm.host.movie.casts, *id).is_some();
+        let Some(member) = member.filter(is_video) else { return Ok(None) };
+        crate::sprites::await_link(vm, member)?;
+        if let Some(number) = sprite {
+            video::follow_sprite(vm, number);
         }
-        let footage = video::member(&vm.host.movie.casts, member)?.footage.clone();
-        Some(Self { member, sprite, footage })
+        let video = video::member(&vm.host.movie.casts, member);
+        Ok(video.map(|video| Self { member, sprite, footage: video.footage.clone() }))
     }
 
     fn playback<'a>(&self, vm: &'a Vm) -> Option<&'a Playback> {
@@ -120,8 +121,10 @@ pub fn access(
     let has_it = |it: &&properties::VideoProperty| it.name.eq_ignore_ascii_case(name);
     let property =
         PROPERTIES.iter().find(has_it).filter(|it| it.of_members || owner.kind == SPRITE)?;
-    let Some(subject) = Subject::of(vm, owner) else {
-        return OF_EVERY_SPRITE.contains(&property.name).then_some(Ok(Value::Int(0)));
+    let subject = match Subject::of(vm, owner) {
+        Ok(Some(subject)) => subject,
+        Ok(None) => return OF_EVERY_SPRITE.contains(&property.name).then_some(Ok(Value::Int(0))),
+        Err(error) => return Some(Err(error)),
     };
     Some(match (value, property.set) {
         (None, _) => (property.get)(vm, &subject),

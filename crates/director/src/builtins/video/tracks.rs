@@ -24,7 +24,7 @@ pub const TOPIC: Topic = Topic {
     name: "Video tracks",
     functions: &[
         Function::new("trackCount", 1..=1, |vm, args| {
-            let footage = subject(vm, &args[0]).and_then(|it| it.footage);
+            let footage = subject(vm, &args[0])?.and_then(|it| it.footage);
             Ok(footage.map_or(0, |footage| footage.video.tracks.len()).into())
         })
         .of(EITHER)
@@ -59,13 +59,13 @@ struct Question<'a> {
     argument: &'a Value,
 }
 
-fn subject(vm: &mut Vm, owner: &Value) -> Option<Subject> {
-    Subject::of(vm, owner.as_host()?)
+fn subject(vm: &mut Vm, owner: &Value) -> Result<Option<Subject>> {
+    owner.as_host().map_or(Ok(None), |owner| Subject::of(vm, owner))
 }
 
 /// The answer is 0 if there is no such track.
 fn ask(vm: &mut Vm, args: Args, answer: fn(&mut Vm, Question) -> Result<Value>) -> Result<Value> {
-    let (index, subject) = (values::offset(vm.integer(&args[1])?), subject(vm, &args[0]));
+    let (index, subject) = (values::offset(vm.integer(&args[1])?), subject(vm, &args[0])?);
     let question = subject.as_ref().zip(index).and_then(|(subject, index)| {
         let track = subject.footage.as_ref()?.video.tracks.get(index)?;
         Some(Question { subject, index, track, argument: &args[2] })
@@ -99,7 +99,10 @@ fn type_name(track: &Track) -> &'static str {
 
 /// For a name, how many cue points of that name are behind. `None` if the owner is no video.
 pub fn is_past_cue(vm: &mut Vm, args: Args) -> Option<Result<Value>> {
-    let subject = subject(vm, &args[0])?;
+    let subject = match subject(vm, &args[0]) {
+        Ok(subject) => subject?,
+        Err(error) => return Some(Err(error)),
+    };
     let now = poll(vm, &subject);
     let cues = subject.footage.iter().flat_map(|footage| &footage.video.cue_points);
     let behind = cues.take_while(|cue| cue.time <= now);
