@@ -5,6 +5,7 @@ use std::ops::Range;
 use footlight_core::Rgb;
 use lingo::{Args, Chunk, Host, HostRef, HostValues, Result, ScriptId, Str, Symbol, Value, World};
 
+use crate::builtins::flash::vertices;
 use crate::builtins::{self, fallback, members, text};
 use crate::reference::{
     self, CAST_LIB, MEMBER, SOUND_CHANNEL, SPRITE, TIMEOUT, WINDOW, XTRA, XTRA_INSTANCE,
@@ -124,7 +125,7 @@ impl Host for Director {
     ) -> Result<Option<Flow>> {
         match receiver.kind {
             XTRA | XTRA_INSTANCE => Ok(xtras::call(vm, receiver, name, args)?.map(Flow::Value)),
-            SPRITE => Ok(fallback::behavior_method(vm, receiver, name, args.after(1))),
+            SPRITE | MEMBER => fallback::own_method(vm, receiver, name, args),
             _ => Ok(None),
         }
     }
@@ -141,6 +142,19 @@ impl Host for Director {
         let Some((window, owner)) = foreign::split(owner) else { return element(vm, owner) };
         let found = windows::within(vm, window, |vm| element(vm, owner))?;
         Ok(found.map(|value| foreign::from_window(vm, window, value)))
+    }
+
+    fn element_place(
+        vm: &mut Vm,
+        owner: HostRef,
+        name: Symbol,
+        index: &Value,
+    ) -> Result<Option<HostRef>> {
+        vertices::reference(vm, owner, &vm.symbols.name(name).clone(), index)
+    }
+
+    fn set_element(vm: &mut Vm, place: HostRef, value: &Value) -> Result<()> {
+        vertices::assign(vm, place, value)
     }
 
     fn element_count(vm: &mut Vm, owner: HostRef, name: Symbol) -> Result<Option<usize>> {

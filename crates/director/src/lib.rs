@@ -11,6 +11,7 @@ mod clocks;
 pub mod dictionary;
 mod effects;
 mod events;
+mod flash;
 mod host;
 mod images;
 mod input;

@@ -45,6 +45,8 @@ kinds! {
     FOREIGN_SPRITE "sprite",
     FOREIGN_MEMBER "member",
     FOREIGN_CAST_LIB "castLib",
+    CURVE "curve",
+    VERTEX "vertex",
 }
 
 pub const SPRITES: &[Kind] = &[Kind::Host(SPRITE)];

@@ -138,6 +138,21 @@ pub trait Host: HostValues + Serialize + Sized + 'static {
         Ok(None)
     }
 
+    /// `owner.name[index]` as a place that can be assigned to, or that has properties which can.
+    fn element_place(
+        _vm: &mut Vm<Self>,
+        _owner: HostRef,
+        _name: Symbol,
+        _index: &Value,
+    ) -> Result<Option<HostRef>> {
+        Ok(None)
+    }
+
+    /// Assigns to what [`Self::element_place`] gave.
+    fn set_element(_vm: &mut Vm<Self>, _place: HostRef, _value: &Value) -> Result<()> {
+        Ok(())
+    }
+
     /// `owner.name.count`, for the same collections as [`Self::element`].
     fn element_count(_vm: &mut Vm<Self>, _owner: HostRef, _name: Symbol) -> Result<Option<usize>> {
         Ok(None)

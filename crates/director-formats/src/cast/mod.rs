@@ -1,21 +1,28 @@
 //! Casts and their members.
 
 mod early;
+mod flash;
 mod media;
 mod member;
 mod scripts;
 mod shape;
+mod vector_shape;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use early::{BUTTON_SPRITES, SCRIPT_CAST};
+pub use flash::{
+    ClickMode, EventPassMode, FlashSettings, FlashView, OriginMode, PlaybackMode, Quality,
+    ScaleMode, StreamMode,
+};
 use footlight_core::{Encoding, Reader};
 pub use media::{DigitalVideo, FilmLoop, Transition, VideoRate};
 pub use member::{Member, MemberKind, ScriptKind};
 pub use scripts::{CompiledScript, ScriptContext};
 pub use shape::{LineDirection, Shape, ShapeKind};
+pub use vector_shape::{FillMode, GradientKind, VectorShape, Vertex};
 
 use crate::container::{Container, MOVIE};
 use crate::error::Within;

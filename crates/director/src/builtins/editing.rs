@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Function, Property, Topic, casts, members};
 use crate::cast::{Bitmap, FilmLoop, Media, Member, Text};
+use crate::flash::FlashMember;
 use crate::reference::{self, CAST_LIB, CAST_LIBS, MEMBERS, MOVIE};
 use crate::title::LinkKind;
 use crate::{Vm, sprites, storage};
@@ -168,6 +169,7 @@ const BLANKS: &[(&str, Blank)] = &[
     ("sound", |_| Media::Sound(Default::default())),
     ("digitalVideo", |_| Media::video(Default::default(), false)),
     ("quickTimeMedia", |_| Media::video(Default::default(), true)),
+    ("vectorShape", |_| FlashMember::media(Default::default(), Some(Default::default()))),
     ("swa", |_| Media::Stream(Default::default())),
     ("palette", |vm| Media::Palette(vm.host.movie.palette())),
     ("filmLoop", |_| Media::FilmLoop(FilmLoop::of(Rc::default(), Rect::default()))),

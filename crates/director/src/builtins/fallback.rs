@@ -5,7 +5,7 @@
 
 use lingo::{Args, Error, HostRef, Result, Symbol, Value};
 
-use super::{members, sprites, video};
+use super::{flash, members, sprites, video};
 use crate::cast::Media;
 use crate::dictionary::owner_name;
 use crate::events::Dispatch;
@@ -50,6 +50,17 @@ pub fn method(vm: &mut Vm, receiver: HostRef, name: Symbol) -> Result<Value> {
         Ok(report(vm, &format!("{}.{name}()", owner_name(receiver.kind))))
     } else {
         Err(Error::handler_not_found_in_object(&name))
+    }
+}
+
+/// A method of a sprite's behaviours, or of what a sprite or member shows. That is `args[0]`.
+pub fn own_method(vm: &mut Vm, owner: HostRef, name: Symbol, args: Args) -> Result<Option<Flow>> {
+    let behavior = (owner.kind == SPRITE).then(|| behavior_method(vm, owner, name, args.after(1)));
+    match behavior.flatten() {
+        Some(flow) => Ok(Some(flow)),
+        None => {
+            Ok(flash::call(vm, &vm.symbols.name(name).clone(), args).transpose()?.map(Flow::Value))
+        }
     }
 }
 
@@ -108,6 +119,9 @@ fn missing_property(
     if let Some(outcome) = owner.and_then(|owner| video::access(vm, owner, &name, value)) {
         return outcome;
     }
+    if let Some(outcome) = owner.and_then(|owner| flash::access(vm, owner, &name, value)) {
+        return outcome;
+    }
     match owner {
         Some(owner) if report_if_lacking(vm, owner) => Ok(Value::Void),
         Some(owner) if is_in_dictionary(vm, Some(owner), &name) => {
@@ -137,6 +151,9 @@ fn access_other_member(
 ) -> Result<Value> {
     members::existing(vm, me)?;
     if let Some(outcome) = me.as_host().and_then(|owner| video::access(vm, owner, name, value)) {
+        return outcome;
+    }
+    if let Some(outcome) = me.as_host().and_then(|owner| flash::access(vm, owner, name, value)) {
         return outcome;
     }
     match me.as_host().is_some_and(|owner| report_if_lacking(vm, owner)) {

@@ -56,7 +56,7 @@ pub const TOPIC: Topic = Topic {
                 match &mut member_mut(vm, me)?.media {
                     Media::Bitmap(bitmap) if is_centered => *bitmap = bitmap.clone().centered(),
                     Media::Bitmap(bitmap) => bitmap.center_registration = false,
-                    _ => drop(fallback::of_other_member(vm, me, "centerRegPoint")?),
+                    _ => fallback::set_of_other_member(vm, me, "centerRegPoint", value)?,
                 }
                 Ok(())
             })

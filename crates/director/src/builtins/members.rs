@@ -109,6 +109,10 @@ pub const TOPIC: Topic = Topic {
                     (bitmap.registration, bitmap.center_registration) = (point, false)
                 }
                 Media::Text(text) => text.edit().frame.registration = point,
+                Media::Flash(flash) => {
+                    (flash.settings.registration, flash.settings.center_registration) =
+                        (point, false)
+                }
                 _ => vm.diagnostics.unsupported("setting the regPoint of this kind of member"),
             }
             Ok(())

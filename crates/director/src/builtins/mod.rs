@@ -7,6 +7,7 @@ pub mod editing;
 mod effects;
 mod events;
 pub mod fallback;
+pub mod flash;
 mod imaging;
 mod keyboard;
 mod mapping;

@@ -17,6 +17,7 @@ use media::font::PortableFont;
 use serde::{Deserialize, Serialize};
 
 use super::StoredCast;
+use crate::flash::FlashMember;
 use crate::sound::SoundMember;
 use crate::sound::stream::Stream;
 use crate::video::VideoMember;
@@ -52,6 +53,8 @@ pub enum Media {
     Stream(Stream),
     Transition(Transition),
     Video(Box<VideoMember>),
+    /// A Flash movie or a vector shape.
+    Flash(Box<FlashMember>),
     /// A kind that Footlight does not play, named as `the type` names it.
     Unplayable(String),
     /// Why it cannot be read.
@@ -200,6 +203,7 @@ impl Media {
             MemberKind::Movie => unplayable("movie"),
             MemberKind::DigitalVideo => Self::video(stored.digital_video()?, false),
             _ if stored.is_quicktime() => Self::video(stored.quicktime()?, true),
+            _ if stored.is_vector_shape() => FlashMember::decode(stored)?,
             MemberKind::Ole => unplayable("ole"),
             MemberKind::Xtra(name) => unplayable(name),
             _ => unplayable("unknown"),
@@ -238,6 +242,7 @@ impl Media {
             Self::Transition(_) => "transition",
             Self::Video(video) if video.is_xtra => "quickTimeMedia",
             Self::Video(_) => "digitalVideo",
+            Self::Flash(flash) => flash.type_name(),
             Self::Unplayable(name) => name,
             Self::Damaged(_) => "empty",
         }
@@ -254,6 +259,7 @@ impl Media {
                 let (width, height) = (video.settings.rect.width(), video.settings.rect.height());
                 ((width, height), Point::new(width / 2, height / 2))
             }
+            Self::Flash(flash) => (flash.size(), flash.registration()),
             Self::Shape(shape) => ((shape.rect.width(), shape.rect.height()), Point::default()),
             Self::FilmLoop(FilmLoop { rect, .. }) => {
                 ((rect.width(), rect.height()), Point::new(rect.width() / 2, rect.height() / 2))

@@ -4,7 +4,7 @@ use lingo::{Kind, Owner, Usage};
 
 use super::{EVENT, Form, TOP};
 use crate::builtins::collections::COLLECTIONS;
-use crate::builtins::video;
+use crate::builtins::{flash, video};
 use crate::events::Event;
 use crate::{Director, reference, xtras};
 
@@ -51,6 +51,13 @@ pub fn built() -> Vec<Built> {
             ..Built::new(owner_name(owner), property.name, Form::Property)
         })
     }));
+    for (table, owner) in flash::TABLES.iter().flat_map(|it| [(it, "member"), (it, "sprite")]) {
+        built.extend(table.properties.iter().map(|property| Built {
+            is_writable: property.set.is_some(),
+            ..Built::new(owner, property.name, Form::Property)
+        }));
+        built.extend(table.method_names().map(|name| Built::new(owner, name, Form::Method)));
+    }
     built.extend(xtras::methods().map(|(xtra, name)| Built::new(xtra, name, Form::Method)));
     built
 }

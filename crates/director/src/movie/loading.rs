@@ -148,6 +148,7 @@ impl Parts {
             pressed_link: None,
             editing: Default::default(),
             videos: Default::default(),
+            flashes: Default::default(),
             sounds: Default::default(),
             next_idle: Time::ZERO,
             timeouts: Vec::new(),

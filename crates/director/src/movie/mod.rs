@@ -46,6 +46,7 @@ pub struct Movie {
     pub pressed_link: Option<crate::input::Link>,
     pub sounds: ScoreSounds,
     pub videos: crate::video::Videos,
+    pub flashes: crate::flash::Flashes,
     pub next_idle: Time,
     /// `the timeoutList`.
     pub timeouts: Vec<HostRef>,

@@ -221,7 +221,10 @@ impl Sequence {
             }
             Sound if !sound::follow_score(vm) => return Progress::Retry(Pause::File),
             LoadLinkedMedia => {}
-            Sound => crate::video::follow_sprites(vm),
+            Sound => {
+                crate::video::follow_sprites(vm);
+                crate::flash::follow_sprites(vm);
+            }
             Draw => match Presentation::task(vm, Occasion::Frame) {
                 Some(task) => return Progress::After(task),
                 None => drop(sprites::draw(vm)),

@@ -41,6 +41,7 @@ impl Casts {
         let can_turn = |media: &Media| match media {
             Media::Text(text) => text.get().kind == director_formats::text::TextKind::Text,
             Media::Shape(_) | Media::FilmLoop(_) => false,
+            Media::Flash(flash) => crate::flash::turns_whole(&flash.settings),
             _ => true,
         };
         Quad::turned(upright, sprite.loc, turn)

@@ -124,6 +124,7 @@ impl Layers<'_> {
             layer.quad = self.movie.casts.turned_quad(&part, rect);
             layer.opacity = (u32::from(part.opacity) * u32::from(whole.opacity) / 255) as u8;
             layer.trails |= whole.trails;
+            crate::flash::fill_in(self.movie, &mut layer, &part, None);
             self.add(layer, &part, age, depth + 1);
         }
     }
@@ -140,6 +141,7 @@ impl Movie {
         let rect = self.casts.upright_rect(sprite);
         let mut layer = self.plain_layer(number.into(), sprite, rect, appearance);
         layer.quad = self.sprite_quad(number, rect);
+        crate::flash::fill_in(self, &mut layer, sprite, Some(number));
         layer
     }
 

@@ -20,7 +20,7 @@ const VALUES: &[&str] = &[
     "[point(0, 0), point(9, 1), point(8, 8), point(1, 9)]", "[vector(0, 0, 1), 90]",
     "#oval", "#fixed", "#parent", "#checkBox", "#rainbow", "#tool", "#paletteIndex", "#shared",
     "image(3, 3, 8)", "[#title: \"new\"]", "[#closebox: 0]", "[#metal: 1]", "member(\"tone\")",
-    "member(\"idle\")", "member 10", "-2",
+    "member(\"idle\")", "member 10", "-2", "#low", "#noScale", "#point", "#solid", "#radial",
 ];
 
 pub fn test() -> Trial {

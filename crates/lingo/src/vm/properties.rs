@@ -163,6 +163,13 @@ impl<H: Host> Vm<H> {
         if let Some(kind) = name.chunk_kind().filter(|_| self.has_chunks(owner)) {
             return self.call_chunk_element(method, owner, kind, rest).map(Flow::Value);
         }
+        if let (Value::Host(host), Symbol::SET_PROP | Symbol::GET_PROP_REF, [index, value @ ..]) =
+            (owner, method, rest)
+            && let Some(place) = H::element_place(self, *host, *name, index)?
+        {
+            value.first().map_or(Ok(()), |value| H::set_element(self, place, value))?;
+            return Ok(Flow::Value(place.into()));
+        }
         let hosted = match (owner, method) {
             (Value::Host(host), Symbol::COUNT) => {
                 H::element_count(self, *host, *name)?.map(Value::from)

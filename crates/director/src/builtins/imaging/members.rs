@@ -52,9 +52,12 @@ fn image(vm: &mut Vm, me: &Value) -> Result<Value> {
 fn copy(vm: &mut Vm, me: &Value, kind: u8, name: &str) -> Result<Value> {
     let (id, movie) = (loaded(vm, me)?, &vm.host.movie);
     let rendering = || {
-        let image =
-            movie.casts.text(id)?.layout(&movie.casts.resources.fonts).content(<_>::default());
-        let bitmap = Bitmap::new(image.text_image()?, Depth::ThirtyTwo, movie.palette_id());
+        let text = || {
+            let layout = movie.casts.text(id)?.layout(&movie.casts.resources.fonts);
+            layout.content(<_>::default()).text_image()
+        };
+        let image = text().or_else(|| crate::flash::member_image(movie, id))?;
+        let bitmap = Bitmap::new(image, Depth::ThirtyTwo, movie.palette_id());
         Some(Bitmap { use_alpha: true, ..bitmap })
     };
     match images::member_bitmap(vm, id).or_else(rendering) {

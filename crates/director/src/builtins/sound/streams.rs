@@ -124,9 +124,7 @@ fn other_method(vm: &mut Vm, name: &str, args: Args) -> Result<Flow> {
     let (name, Some(receiver)) = (vm.symbol(name), args[0].as_host()) else {
         return Ok(Flow::DONE);
     };
-    let is_sprite = receiver.kind == SPRITE;
-    match is_sprite.then(|| fallback::behavior_method(vm, receiver, name, args.after(1))).flatten()
-    {
+    match fallback::own_method(vm, receiver, name, args)? {
         Some(flow) => Ok(flow),
         None => fallback::method(vm, receiver, name).map(Flow::Value),
     }

@@ -25,6 +25,9 @@ macro_rules! of_box {
             read(vm, me, $name, |_, text| Ok(text.get().frame.$field.into()))
         })
         .set(|vm, me, value| {
+            if text(vm, me).is_none() {
+                return fallback::set_of_other_member(vm, me, $name, value);
+            }
             let value = vm.$parse(value)?;
             write(vm, me, $name, |text| text.frame.$field = value)
         })
