@@ -324,6 +324,10 @@ impl Engine for Player {
         Ok(())
     }
 
+    fn live_areas(&mut self) -> Vec<footlight_core::Rect> {
+        windows::live_areas(&self.vm)
+    }
+
     fn state_hash(&mut self) -> StateHash {
         self.catch_up();
         // Collecting drops the player's own garbage, but must not bring the real collector forward.

@@ -35,7 +35,7 @@ pub fn write_error(text: &str) {
 }
 
 /// Spells out every control character but those that are `kept`.
-fn harmless(text: &str, kept: &[char]) -> String {
+pub fn harmless(text: &str, kept: &[char]) -> String {
     let mut result = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() && !kept.contains(&character) {

@@ -19,6 +19,9 @@ pub fn run(arguments: RunArguments) -> Result<(), Failure> {
     let saves = open_saves(options.save_dir.as_deref(), &mut launch.settings)?;
     let engine = launch.start()?;
     let mut session = Session::new(options.offer_fonts(engine, false), script);
+    if let Some(seed) = arguments.monkey {
+        session.release_monkey(seed.unwrap_or(launch.settings.seed));
+    }
     let mut plan = arguments.limits.plan();
     plan.closing = options.eval;
     plan.keep_going = arguments.keep_going;

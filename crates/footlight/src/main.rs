@@ -9,6 +9,7 @@ mod launch;
 mod outputs;
 mod play;
 mod prompt;
+mod scan;
 mod survey;
 mod system_fonts;
 mod wave;
@@ -20,13 +21,15 @@ use clap::Parser;
 use crate::arguments::{Arguments, Command};
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::parse_from(arguments::respell(std::env::args_os().collect()));
     let result = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(arguments) => play::play(arguments),
         Command::Run(arguments) => headless::run(arguments),
         Command::Lingo(arguments) => headless::lingo(arguments),
         Command::Info(arguments) => survey::info(arguments),
         Command::Export(arguments) => survey::export(arguments),
+        Command::Scan(arguments) => scan::scan(arguments),
+        Command::ScanWorker(job) => scan::work(job),
     };
     result.map_or_else(failure::Failure::announce, |()| ExitCode::SUCCESS)
 }

@@ -228,7 +228,7 @@ fn write_picture(path: &Path, picture: &Picture) -> Result<(), Failure> {
     fs::write(path, png).map_err(cannot_write(path))
 }
 
-fn make_parent(path: &Path) -> Result<(), Failure> {
+pub fn make_parent(path: &Path) -> Result<(), Failure> {
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot_write(path))
 }
 

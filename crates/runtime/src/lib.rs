@@ -15,6 +15,7 @@ mod script;
 mod session;
 mod text;
 mod title;
+mod title_settings;
 
 pub use engines::{EngineKind, open_lingo};
 pub use footlight_core::{
@@ -31,6 +32,7 @@ pub use script::{InputScript, ScriptError};
 pub use session::{Event, Session};
 pub use text::decode_text;
 pub use title::{Choice, OpenError, Title, Wrapping};
+pub use title_settings::{SettingsError, TitleSettings};
 
 /// How much of a title's time may pass without what is awaited, where the user set no limit.
 const PATIENCE: Time = Time::from_seconds(300);

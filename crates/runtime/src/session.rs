@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use footlight_core::{AudioFrame, Engine, Fault, Limit, Output, Picture, Stop, Time};
 
-use crate::script::{Playback, Seen};
+use crate::script::{Monkey, Playback, Seen};
 use crate::{InputScript, Outcome, Report, ReportedError, UnsupportedFeature};
 
 /// A title that fails in a new way on every frame must not fill the memory.
@@ -29,6 +29,7 @@ pub enum Event {
 pub struct Session {
     engine: Box<dyn Engine>,
     script: Option<Playback>,
+    monkey: Option<Monkey>,
     events: Vec<Event>,
     errors: Vec<ReportedError>,
     warnings: Vec<String>,
@@ -39,8 +40,13 @@ pub struct Session {
 impl Session {
     pub fn new(mut engine: Box<dyn Engine>, script: Option<InputScript>) -> Self {
         let script = script.and_then(|script| Playback::start(script, engine.as_mut()));
-        let (events, errors, warnings) = Default::default();
-        Self { engine, script, events, errors, warnings, has_quit: false, has_audio: false }
+        let (monkey, events, errors, warnings) = Default::default();
+        Self { engine, script, monkey, events, errors, warnings, has_quit: false, has_audio: false }
+    }
+
+    /// From the end of the input script on, clicks, drags and presses keys at random.
+    pub fn release_monkey(&mut self, seed: u32) {
+        self.monkey = Some(Monkey::new(seed));
     }
 
     /// For the picture, the cursor and live input. Run it with [`Session::advance`].
@@ -150,7 +156,10 @@ impl Session {
     }
 
     fn next_look(&self) -> Option<Time> {
-        self.script.as_ref()?.next_look()
+        let script = self.script.as_ref();
+        let script_end = script.map_or(Time::ZERO, Playback::end);
+        let next_move = || Some(self.monkey.as_ref()?.next_move().max(script_end));
+        script.and_then(Playback::next_look).or_else(next_move)
     }
 
     fn run_engine(&mut self, limit: Limit) -> Stop {
@@ -172,6 +181,10 @@ impl Session {
     }
 
     fn look(&mut self) -> Option<Fault> {
+        if self.script.as_ref().and_then(Playback::next_look).is_none() {
+            self.monkey.as_mut()?.act(self.engine.as_mut());
+            return None;
+        }
         match self.script.as_mut()?.look(self.engine.as_mut()) {
             Seen::Nothing => None,
             Seen::Failure(fault) => Some(fault),

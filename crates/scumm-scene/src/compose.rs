@@ -92,15 +92,19 @@ impl Scene {
 
     /// The actors that were last drawn in the strip and the rows of a place in the room.
     pub fn actors_at(&self, game: &Game, point: Point) -> impl Iterator<Item = usize> {
-        let covers = move |figure: &Figure| {
+        self.actor_areas(game).filter(move |(_, area)| area.contains(point)).map(|(actor, _)| actor)
+    }
+
+    /// Each actor that is drawn, with the whole strips that it covers.
+    pub fn actor_areas(&self, game: &Game) -> impl Iterator<Item = (usize, Rect)> {
+        self.figures.iter().filter_map(|(number, figure)| {
             let mut bounds: Option<Rect> = None;
             let _ = figure.paint(game, |place, _, _| {
-                let pixel = Rect::sized(Point::new(place.x.div_euclid(STRIP_WIDTH), place.y), 1, 2);
+                let left = place.x.div_euclid(STRIP_WIDTH) * STRIP_WIDTH;
+                let pixel = Rect::sized(Point::new(left, place.y), STRIP_WIDTH, 2);
                 bounds = Some(bounds.map_or(pixel, |bounds| bounds.union(pixel)));
             });
-            bounds
-                .is_some_and(|it| it.contains(Point::new(point.x.div_euclid(STRIP_WIDTH), point.y)))
-        };
-        self.figures.iter().filter(move |(_, figure)| covers(figure)).map(|(number, _)| *number)
+            Some((*number, bounds?))
+        })
     }
 }

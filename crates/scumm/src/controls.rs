@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use footlight_core::{Button, Input, Key, Point};
+use footlight_core::{Button, Input, Key, Point, Rect};
 use scumm_scene::{HEIGHT, WIDTH};
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use crate::error::Outcome;
 use crate::keys;
 use crate::machine::Machine;
 use crate::menu::Menu;
+use crate::objects::UNTOUCHABLE;
 use crate::variables::System;
 
 const MOST_WAITING: usize = 16;
@@ -88,6 +89,20 @@ impl Machine {
             }
             _ => {}
         }
+    }
+
+    /// The verbs, and the objects and actors that can be touched, on the screen.
+    pub fn live_areas(&self) -> Vec<Rect> {
+        let (scene, objects) = (&self.state.scene, &self.state.objects);
+        let props = scene.present_props(|object| objects.record(object.into()).state);
+        let props = props.map(|prop| (i32::from(prop.number), prop.bounds));
+        let actors = scene.actor_areas(&self.game).map(|(actor, area)| (actor as i32, area));
+        let touchable =
+            props.chain(actors).filter(|(it, _)| !objects.record(*it).fits(UNTOUCHABLE));
+        let to_screen = Point::default() - scene.scroll();
+        let in_view =
+            touchable.filter_map(|(_, area)| area.offset(to_screen).intersection(scene.view()));
+        in_view.chain(self.state.verbs.areas()).collect()
     }
 
     fn pressed(&mut self, press: Press) {

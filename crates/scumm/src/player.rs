@@ -141,6 +141,10 @@ impl Engine for Player {
         self.machine.execute(statement)
     }
 
+    fn live_areas(&mut self) -> Vec<footlight_core::Rect> {
+        self.machine.live_areas()
+    }
+
     fn state_hash(&mut self) -> StateHash {
         let Machine { state, sound, saves, menu, now, .. } = &mut self.machine;
         sound.advance(*now);

@@ -63,9 +63,9 @@ impl Verb {
         self.is_shown() && self.mode == Mode::On
     }
 
-    fn covers(&self, point: Point) -> bool {
+    fn area(&self) -> Rect {
         let left = if self.is_centred { 2 * self.at.x - self.reach.x } else { self.at.x };
-        Rect::new(left, self.at.y, self.reach.x, self.reach.y).contains(point)
+        Rect::new(left, self.at.y, self.reach.x, self.reach.y)
     }
 
     fn style(&self, is_lit: bool) -> Style {
@@ -93,11 +93,16 @@ impl Verbs {
     }
 
     fn slot_at(&self, point: Point) -> Option<usize> {
-        self.slots.iter().rposition(|verb| verb.is_on() && verb.covers(point))
+        self.slots.iter().rposition(|verb| verb.is_on() && verb.area().contains(point))
     }
 
     pub fn number_at(&self, point: Point) -> Option<i32> {
         self.slot_at(point).map(|slot| self.slots[slot].number)
+    }
+
+    /// Where each verb that can be chosen is.
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
+        self.slots.iter().filter(|verb| verb.is_on()).map(Verb::area)
     }
 
     pub fn with_key(&self, key: i32) -> Option<i32> {

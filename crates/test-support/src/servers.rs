@@ -78,7 +78,7 @@ impl XServer {
 /// Keeps a command from the developer's desktop. It can reach only the [`AudioServer`] of `folder`,
 /// if there is one.
 pub fn isolate(command: &mut Command, folder: &Path) {
-    for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+    for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "FOOTLIGHT_HTDOCS"] {
         command.env_remove(variable);
     }
     for variable in
@@ -89,6 +89,7 @@ pub fn isolate(command: &mut Command, folder: &Path) {
     for variable in ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"] {
         command.env(variable, format!("unix:path={}", folder.join("no-bus").display()));
     }
+    command.env("FOOTLIGHT_DATA", folder.join("data"));
     command.env("PULSE_SERVER", format!("unix:{}", folder.join(AUDIO_SOCKET).display()));
     command.env_remove("PULSE_COOKIE").current_dir(folder).stdin(Stdio::null());
 }

@@ -3,7 +3,7 @@
 use director_formats::text::{ButtonKind, TextKind};
 use director_formats::{Ink, Sprite, SpriteKind};
 use director_stage::text::ScrollBarPart;
-use footlight_core::Point;
+use footlight_core::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
 use super::editing::is_editable;
@@ -68,24 +68,42 @@ pub fn sprite_under(movie: &Movie, point: Point) -> impl Iterator<Item = u16> {
 /// The sprite that takes the mouse at a point. Sprites with no use for it let it through.
 pub fn active_sprite(vm: &Vm, point: Point) -> Option<u16> {
     let movie = &vm.host.movie;
-    let has_script = |number: u16| {
-        let channel = movie.channels.get(number);
-        let cast_script = channel.sprite.member.and_then(|id| movie.casts.script(id));
-        !channel.behaviors(&vm.heap).is_empty()
-            || channel.sprite.script.is_some()
-            || cast_script.is_some()
-    };
-    let takes_mouse = |&number: &u16| {
-        let scripted =
-            if movie.rules.behaviors { responds_to_mouse(vm, number) } else { has_script(number) };
-        scripted || movie.reacts_by_itself(number, point)
-    };
+    let takes_mouse =
+        |&number: &u16| has_mouse_script(vm, number) || movie.reacts_by_itself(number, point);
     let under: Vec<u16> = sprite_under(movie, point).collect();
     under
         .iter()
         .copied()
         .find(takes_mouse)
-        .or_else(|| under.into_iter().find(|&number| has_script(number)))
+        .or_else(|| under.into_iter().find(|&number| has_script(vm, number)))
+}
+
+/// Where the sprites that take the mouse show, in the movie's own coordinates.
+pub fn live_sprites(vm: &Vm) -> impl Iterator<Item = Rect> {
+    let movie = &vm.host.movie;
+    movie.channels.in_drawing_order().into_iter().filter_map(move |number| {
+        let rect = movie.sprite_rect(number);
+        // A scroll bar is on the right.
+        let edge = Point::new(rect.right, rect.top) - Point::new(2, -2);
+        (has_mouse_script(vm, number) || movie.reacts_by_itself(number, edge)).then_some(rect)
+    })
+}
+
+fn has_script(vm: &Vm, number: u16) -> bool {
+    let movie = &vm.host.movie;
+    let channel = movie.channels.get(number);
+    let cast_script = channel.sprite.member.and_then(|id| movie.casts.script(id));
+    !channel.behaviors(&vm.heap).is_empty()
+        || channel.sprite.script.is_some()
+        || cast_script.is_some()
+}
+
+fn has_mouse_script(vm: &Vm, number: u16) -> bool {
+    if vm.host.movie.rules.behaviors {
+        responds_to_mouse(vm, number)
+    } else {
+        has_script(vm, number)
+    }
 }
 
 /// The nearest place to `point` that a sprite's constraint allows.

@@ -11,6 +11,7 @@ use super::layout::{Part, TITLE_HEIGHT};
 use super::{Layout, SCREEN, STAGE, SizeState, WindowId, life, menus};
 use crate::Vm;
 use crate::events::Event;
+use crate::input::live_sprites;
 
 const SMALLEST_SIZE: Point = Point::new(64, 16);
 /// So much of a title bar stays on the screen, however far it is dragged.
@@ -58,6 +59,33 @@ pub fn hear(vm: &mut Vm, input: Input) {
         }
     }
     point_again(vm);
+}
+
+/// Where a click is likely to be answered, in the stage's coordinates.
+pub fn live_areas(vm: &Vm) -> Vec<Rect> {
+    let stage = vm.host.placement(STAGE);
+    let areas_in = |vm: &Vm, window| -> Vec<Rect> {
+        let placement = vm.host.placement(window);
+        let convert = |x, y| stage.inward(placement.outward(Point::new(x, y)));
+        let shown = live_sprites(vm).filter_map(|rect| rect.intersection(placement.own));
+        let converted = shown.map(|Rect { left, top, right, bottom }| {
+            let (near, far) = (convert(left, top), convert(right, bottom));
+            Rect::new(near.x, near.y, far.x, far.y)
+        });
+        converted.collect()
+    };
+    let layout = Layout::of(vm);
+    let windows = layout.windows().filter(|&it| layout.modal().is_none_or(|modal| modal == it));
+    let areas = windows.flat_map(|window| {
+        if window == vm.host.windows.current() {
+            return areas_in(vm, window);
+        }
+        // Looking must change nothing, so a copy is made to enter the window.
+        let mut copy = vm.clone();
+        super::enter(&mut copy, window);
+        areas_in(&copy, window)
+    });
+    areas.collect()
 }
 
 fn on_screen(vm: &Vm) -> Point {

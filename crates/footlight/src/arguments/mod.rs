@@ -1,6 +1,8 @@
 //! The commands and their options.
 
+mod flashpoint;
 mod outputs;
+mod scan;
 mod session;
 mod survey;
 mod title;
@@ -11,7 +13,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use footlight_runtime::Time;
 
+pub use self::flashpoint::respell;
 pub use self::outputs::OutputPaths;
+pub use self::scan::ScanArguments;
 pub use self::session::{Limits, SessionOptions};
 pub use self::survey::{ExportArguments, InfoArguments};
 pub use self::title::TitleOptions;
@@ -40,6 +44,10 @@ pub enum Command {
     Info(InfoArguments),
     /// Write a SCUMM game's rooms, costumes, sounds and scripts as files
     Export(ExportArguments),
+    /// Run every title under a folder, and report how far each gets
+    Scan(ScanArguments),
+    #[command(hide = true)]
+    ScanWorker(crate::scan::Job),
 }
 
 #[derive(Args)]
@@ -70,6 +78,9 @@ pub struct RunArguments {
     /// Play on after a script error or a failed check; the exit status is still 1
     #[arg(long)]
     pub keep_going: bool,
+    /// Click, drag and press keys at random, once any input script is over [default seed: --seed]
+    #[arg(long, value_name = "SEED", num_args = 0..=1, require_equals = true)]
+    pub monkey: Option<Option<u32>>,
     #[command(flatten)]
     pub limits: Limits,
     #[command(flatten)]
@@ -98,4 +109,14 @@ pub struct LingoArguments {
     pub keep_going: bool,
     #[command(flatten)]
     pub session: SessionOptions,
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn no_two_options_clash() {
+        super::Arguments::command().debug_assert();
+    }
 }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use chrono::NaiveDateTime;
 use clap::Args;
-use footlight_runtime::{Engine, InputScript, Plan, Settings, Time};
+use footlight_runtime::{Engine, InputScript, Plan, Platform, Settings, Time, TitleSettings};
 
 use super::OutputPaths;
-use super::values::{date, local_seconds, parameter, seconds, thousandths};
+use super::flashpoint::FlashpointFlags;
+use super::values::{date, local_seconds, parameter, platform, seconds, speed};
 use crate::failure::Failure;
 use crate::system_fonts::InstalledFonts;
 
@@ -44,6 +45,12 @@ pub struct SessionOptions {
     /// What `the runMode` answers, such as Projector or Plugin [default: what suits the file]
     #[arg(long, value_name = "MODE")]
     pub run_mode: Option<String>,
+    /// The computer that the title believes it is on [default: the one it was made on]
+    #[arg(long, value_name = "mac|windows", value_parser = platform)]
+    pub platform: Option<Platform>,
+    /// Draw a font that the title names with another (repeatable)
+    #[arg(long = "font", value_name = "NAME=OTHER", value_parser = parameter)]
+    pub fonts: Vec<(String, String)>,
     /// Where the title's own saves and prefs live [default: in memory, but the data folder in a window]
     #[arg(long, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
@@ -60,23 +67,31 @@ pub struct SessionOptions {
     #[arg(long, value_name = "N")]
     pub max_fps: Option<u32>,
     /// Multiply the tempo, leaving clocks and sounds as they are [default: 1]
-    #[arg(long, value_name = "FACTOR", value_parser = thousandths, allow_negative_numbers = true)]
-    pub speed: Option<u32>,
+    #[arg(long, value_name = "FACTOR", value_parser = speed, allow_negative_numbers = true)]
+    pub speed: Option<f64>,
     #[command(flatten)]
     pub outputs: OutputPaths,
+    #[command(flatten)]
+    flashpoint: FlashpointFlags,
 }
 
 impl SessionOptions {
     pub fn settings(&self, mut defaults: Settings) -> Settings {
         defaults.seed = self.seed.unwrap_or(defaults.seed);
         defaults.start_date = self.date.map_or(defaults.start_date, local_seconds);
-        defaults.max_fps = self.max_fps.unwrap_or(defaults.max_fps);
-        defaults.speed_thousandths = self.speed.unwrap_or(defaults.speed_thousandths);
-        defaults.parameters.clone_from(&self.parameters);
-        defaults.run_mode = self.run_mode.clone().or(defaults.run_mode);
         defaults.trace = self.outputs.trace.is_some();
         defaults.audio |= self.outputs.audio.is_some();
-        defaults
+        self.title_settings().over(self.flashpoint.title_settings()).apply(defaults)
+    }
+
+    fn title_settings(&self) -> TitleSettings {
+        let mut settings = TitleSettings::default();
+        (settings.max_fps, settings.speed) = (self.max_fps, self.speed);
+        settings.platform = self.platform;
+        settings.run_mode.clone_from(&self.run_mode);
+        settings.parameters.clone_from(&self.parameters);
+        settings.fonts.clone_from(&self.fonts);
+        settings
     }
 
     pub fn offer_fonts(&self, mut engine: Box<dyn Engine>, by_default: bool) -> Box<dyn Engine> {

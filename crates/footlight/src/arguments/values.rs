@@ -1,7 +1,7 @@
 //! Reads the values of options.
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
-use footlight_runtime::Time;
+use footlight_runtime::{Platform, Time, TitleSettings};
 
 pub fn parameter(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
@@ -19,11 +19,17 @@ pub fn seconds(text: &str) -> Result<Time, &'static str> {
     time.filter(|&time| time < Time::NEVER).ok_or("expected a number of seconds, such as 2.5")
 }
 
-pub fn thousandths(text: &str) -> Result<u32, &'static str> {
-    let factor = text.parse::<f64>().ok().filter(|factor| (0.01..=100.0).contains(factor));
-    factor
-        .map(|factor| (factor * 1000.0).round() as u32)
-        .ok_or("expected a factor from 0.01 to 100")
+pub fn speed(text: &str) -> Result<f64, &'static str> {
+    let factor = text.parse().ok().filter(|factor| TitleSettings::SPEEDS.contains(factor));
+    factor.ok_or("expected a factor from 0.01 to 100")
+}
+
+pub fn platform(text: &str) -> Result<Platform, &'static str> {
+    match text.to_lowercase().as_str() {
+        "mac" => Ok(Platform::Mac),
+        "windows" => Ok(Platform::Windows),
+        _ => Err("expected mac or windows"),
+    }
 }
 
 /// Titles know no time zones, so the clock shows the time as it is written.

@@ -2,11 +2,13 @@
 
 mod gesture;
 mod keys;
+mod monkey;
 mod parse;
 mod playback;
 
 use footlight_core::{Button, Key, Point, Time};
 
+pub(crate) use monkey::Monkey;
 pub(crate) use playback::{Playback, Seen};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,9 +1,13 @@
 //! From a path and the options to a title that is ready to start.
 
+mod address;
+mod settings_files;
+
 use std::path::Path;
 
 use footlight_runtime::{Engine, OpenError, Settings, Title};
 
+use self::settings_files::Layers;
 use crate::arguments::TitleOptions;
 use crate::failure::Failure;
 
@@ -15,11 +19,20 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// `path` may be a URL. The title's settings files are laid over `defaults`.
     pub fn find(path: &Path, options: &TitleOptions, defaults: Settings) -> Result<Self, Failure> {
-        let title = Title::at(path, &options.choice())?;
-        let mut settings = defaults;
-        settings.url.clone_from(&options.url);
-        Ok(Self { title, settings, shown_path: path.display().to_string() })
+        let shown_path = path.display().to_string();
+        let (path, options) = address::resolve(path, options.clone())?;
+        let mut layers = Layers::by_path(&path, &options)?;
+        let choice = layers.choice();
+        let mut title = Title::at(&path, &choice)?;
+        if !options.no_settings {
+            layers.add_those_of(&title)?;
+            if layers.choice() != choice {
+                title = Title::at(&path, &layers.choice())?;
+            }
+        }
+        Ok(Self { title, settings: layers.merged().apply(defaults), shown_path })
     }
 
     pub fn start(&self) -> Result<Box<dyn Engine>, Failure> {

@@ -1,0 +1,156 @@
+//! Finds a title's settings files, and ranks them.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use footlight_runtime::{Choice, Entry, Title, TitleSettings};
+
+use super::address::host_and_path;
+use crate::arguments::TitleOptions;
+use crate::data_folder::data_folder;
+use crate::failure::Failure;
+
+/// The file for everything in its folder. With a title's name before it, it is for that alone.
+const FILE_NAME: &str = "footlight.toml";
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// From the weakest to the strongest.
+#[derive(Default)]
+pub struct Layers {
+    /// From beside the first movie, where that is in an archive or a folder of its own.
+    inside: TitleSettings,
+    /// What came with the title, and so is trusted no more than it is.
+    beside: TitleSettings,
+    /// From the data folder.
+    kept: TitleSettings,
+    /// From the command line.
+    given: TitleSettings,
+    /// The files of `beside`, which are not to count again as `inside`.
+    seen: Vec<TitleSettings>,
+}
+
+impl Layers {
+    /// All that can be found before the title is.
+    pub fn by_path(path: &Path, options: &TitleOptions) -> Result<Self, Failure> {
+        let file = options.settings.as_deref().map(read).transpose()?;
+        let given = options.title_settings().over(file.unwrap_or_default());
+        let mut layers = Self { given, ..Self::default() };
+        let Some(path) = std::path::absolute(path).ok().filter(|_| !options.no_settings) else {
+            return Ok(layers);
+        };
+        let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        for (index, file_name) in file_names(&name).into_iter().enumerate() {
+            let file = folder.join(file_name);
+            let Some(mut settings) = read_if_there(&file)? else { continue };
+            layers.seen.push(settings.clone());
+            if index == 0 && !path.is_dir() {
+                // The user has named a file, so the folder's start is not wanted.
+                settings.start = None;
+            }
+            check_confined(&settings, folder, &file)?;
+            layers.beside = anchored(settings, folder).over(layers.beside);
+        }
+        layers.keep(&name)?;
+        Ok(layers)
+    }
+
+    /// Adds the files that only the title can tell.
+    pub fn add_those_of(&mut self, title: &Title) -> Result<(), Failure> {
+        let (folder, name) = title.path.split_at(title.path.rfind('/').map_or(0, |at| at + 1));
+        for path in file_names(name).into_iter().map(|name| format!("{folder}{name}")) {
+            let Ok(Entry::File { length: ..=LARGEST_FILE }) = title.files.entry(&path) else {
+                continue;
+            };
+            let Ok(contents) = title.files.read(&path) else { continue };
+            let settings = parse(&path, &contents)?;
+            if !self.seen.contains(&settings) {
+                self.inside = settings.over(std::mem::take(&mut self.inside));
+            }
+        }
+        self.keep(&title.identity)
+    }
+
+    pub fn merged(&self) -> TitleSettings {
+        let layers = [&self.inside, &self.beside, &self.kept, &self.given];
+        layers.into_iter().fold(TitleSettings::default(), |weaker, it| it.clone().over(weaker))
+    }
+
+    pub fn choice(&self) -> Choice {
+        let trusted = self.given.clone().over(self.kept.clone());
+        let mut choice = trusted.clone().over(self.beside.clone()).choice();
+        // A URL lets a title read from as many folders up as it has parts.
+        let depth = choice.start.as_deref().map_or(0, |it| normal_parts(Path::new(it)));
+        let stays_inside = |url: &String| host_and_path(url).is_some_and(|it| it.len() <= depth);
+        choice.url = trusted.url.or(choice.url.filter(stays_inside));
+        choice
+    }
+
+    fn keep(&mut self, name: &str) -> Result<(), Failure> {
+        let Some(folder) = data_folder().map(|it| it.join("settings")) else { return Ok(()) };
+        if let Some(settings) = read_if_there(&folder.join(format!("{name}.toml")))? {
+            self.kept = anchored(settings, &folder).over(std::mem::take(&mut self.kept));
+        }
+        Ok(())
+    }
+}
+
+/// The weakest first: `footlight.toml`, `game.footlight.toml` and `game.dcr.footlight.toml`.
+fn file_names(title: &str) -> Vec<String> {
+    let stem = title.rsplit_once('.').map(|(stem, _)| stem);
+    let own = stem.into_iter().chain([title]).map(|name| format!("{name}.{FILE_NAME}"));
+    [FILE_NAME.to_owned()].into_iter().chain(own).collect()
+}
+
+/// A file that the user names.
+fn read(path: &Path) -> Result<TitleSettings, Failure> {
+    Ok(anchored(read_as_written(path)?, path.parent().unwrap_or(path)))
+}
+
+fn read_if_there(path: &Path) -> Result<Option<TitleSettings>, Failure> {
+    path.is_file().then(|| read_as_written(path)).transpose()
+}
+
+fn read_as_written(path: &Path) -> Result<TitleSettings, Failure> {
+    if path.metadata().is_ok_and(|it| it.len() > LARGEST_FILE) {
+        return Err(Failure::cannot("read", path, "it is larger than 1 MiB"));
+    }
+    let contents = fs::read(path).map_err(|error| Failure::cannot("read", path, error))?;
+    parse(&path.display().to_string(), &contents)
+}
+
+fn parse(name: &str, contents: &[u8]) -> Result<TitleSettings, Failure> {
+    TitleSettings::parse(name, contents).map_err(|error| Failure::Usage(error.to_string()))
+}
+
+/// A file's discs are named from its own folder.
+fn anchored(mut settings: TitleSettings, folder: &Path) -> TitleSettings {
+    settings.discs = settings.discs.iter().map(|disc| folder.join(with_slashes(disc))).collect();
+    settings.start = settings.start.map(|start| start.replace('\\', "/"));
+    settings
+}
+
+fn with_slashes(path: &Path) -> PathBuf {
+    path.to_str().map_or(path.into(), |path| path.replace('\\', "/").into())
+}
+
+fn normal_parts(path: &Path) -> usize {
+    path.components().filter(|part| matches!(part, Component::Normal(_))).count()
+}
+
+fn check_confined(settings: &TitleSettings, folder: &Path, file: &Path) -> Result<(), Failure> {
+    let root = folder.canonicalize().map_err(|error| Failure::cannot("read", folder, error))?;
+    let leads_out = |path: &PathBuf| {
+        path.components().any(|part| !matches!(part, Component::Normal(_) | Component::CurDir))
+            || path.ancestors().any(|part| {
+                root.join(part).canonicalize().is_ok_and(|real| !real.starts_with(&root))
+            })
+    };
+    let paths = settings.start.iter().map(Path::new).chain(settings.discs.iter().map(Path::new));
+    paths.map(with_slashes).find(leads_out).map_or(Ok(()), |path| {
+        let (file, path) = (file.display(), path.display());
+        Err(Failure::Usage(format!(
+            "{file}: {path} is outside the title's folder (--settings trusts a file to do that)"
+        )))
+    })
+}

@@ -1,0 +1,184 @@
+//! `scan`: runs every title under a folder, each in a process of its own, and reports.
+
+mod child;
+mod finding;
+mod html;
+mod markdown;
+mod progress;
+mod summary;
+mod worker;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{env, fs, io, thread};
+
+use footlight_runtime::{Choice, decode_text, titles_under};
+
+use self::finding::Finding;
+use self::progress::Progress;
+use self::summary::Summary;
+pub use self::worker::{Job, work};
+use crate::arguments::{ScanArguments, TitleOptions};
+use crate::console;
+use crate::failure::Failure;
+use crate::outputs::make_parent;
+
+/// How much longer than it would take to watch a run may take, where the user sets no limit.
+const GRACE_SECONDS: f64 = 60.0;
+
+pub fn scan(arguments: ScanArguments) -> Result<(), Failure> {
+    let folder = &arguments.folder;
+    fs::read_dir(folder)
+        .map_err(|error| Failure::Unreadable(format!("{}: {error}", folder.display())))?;
+    let notes = arguments.notes.as_deref().map(read_notes).transpose()?.unwrap_or_default();
+    [&arguments.html, &arguments.markdown]
+        .into_iter()
+        .flatten()
+        .try_for_each(|it| make_parent(it))?;
+    let findings = run_and_print(&jobs(&arguments), &arguments)?;
+    let summary = Summary::new(&arguments, &findings, &notes);
+    if let Some(path) = &arguments.html {
+        write(path, &html::page(&summary))?;
+    }
+    if let Some(path) = &arguments.markdown {
+        write(path, &markdown::page(&summary))?;
+    }
+    console::say("scanned", &summary.totals());
+    for (feature, titles) in summary.missing_features() {
+        console::say("unsupported", &format!("{feature} ({})", summary::count_of(titles.len())));
+    }
+    Ok(())
+}
+
+fn jobs(arguments: &ScanArguments) -> Vec<Job> {
+    let mut titles = titles_under(&arguments.folder);
+    titles.sort_by(|one, other| (&one.0, &one.1.start).cmp(&(&other.0, &other.1.start)));
+    let runs =
+        titles.iter().flat_map(|title| arguments.seeds.iter().map(move |seed| (title, seed)));
+    let job = |((path, choice), &seed): (&(PathBuf, Choice), _)| Job {
+        path: path.clone(),
+        title: TitleOptions {
+            start: choice.start.clone(),
+            discs: choice.discs.clone(),
+            url: choice.url.clone(),
+            no_settings: arguments.no_settings,
+            ..TitleOptions::default()
+        },
+        seed,
+        flicks: arguments.seconds.flicks(),
+        memory: arguments.memory,
+        monkey: arguments.monkey,
+        thumbnail: arguments.html.is_some() && seed == arguments.seeds[0],
+        recordings: arguments.recordings.clone(),
+    };
+    runs.map(job).collect()
+}
+
+fn run_and_print(jobs: &[Job], arguments: &ScanArguments) -> Result<Vec<Finding>, Failure> {
+    let program = env::current_exe()
+        .map_err(|error| Failure::cannot("find", Path::new("this program"), error))?;
+    let usual = arguments.seconds.seconds_f64() + GRACE_SECONDS;
+    let timeout = Duration::from_secs_f64(arguments.timeout.map_or(usual, |it| it.seconds_f64()));
+    let threads = arguments.jobs.or(thread::available_parallelism().ok());
+    let writes_files = arguments.html.is_some() || arguments.markdown.is_some();
+    let mut progress = Progress::new(jobs.len());
+    let (mut findings, mut outcome) = (Vec::new(), Ok(()));
+    let run = |job: &Job| child::run(&program, job, timeout);
+    in_parallel(jobs, threads.map_or(1, NonZeroUsize::get), run, |ready| {
+        progress.hide();
+        for finding in ready {
+            let line = if arguments.json {
+                finding.json()
+            } else {
+                finding.line(arguments.seeds.len() > 1)
+            };
+            match console::print(&line) {
+                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                    outcome =
+                        Err(Failure::cannot("write", Path::new("the standard output"), error));
+                    return Break(());
+                }
+                Err(_) if !writes_files => return Break(()),
+                _ => findings.push(finding),
+            }
+        }
+        progress.advance();
+        Continue(())
+    });
+    progress.hide();
+    outcome.map(|()| findings)
+}
+
+/// Each time that a job ends, `take` is given the results that are next in order, if any are.
+fn in_parallel<J: Sync, R: Send>(
+    jobs: &[J],
+    threads: usize,
+    run: impl Fn(&J) -> R + Sync,
+    mut take: impl FnMut(Vec<R>) -> ControlFlow<()>,
+) {
+    let next = AtomicUsize::new(0);
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for _ in 0..threads.min(jobs.len()) {
+            let (sender, next, run) = (sender.clone(), &next, &run);
+            scope.spawn(move || {
+                while let index = next.fetch_add(1, Ordering::Relaxed)
+                    && let Some(job) = jobs.get(index)
+                    && sender.send((index, run(job))).is_ok()
+                {}
+            });
+        }
+        drop(sender);
+        let (mut early, mut taken) = (BTreeMap::new(), 0);
+        for (index, result) in receiver {
+            early.insert(index, result);
+            let ready: Vec<R> = (taken..).map_while(|index| early.remove(&index)).collect();
+            taken += ready.len();
+            if take(ready).is_break() {
+                break;
+            }
+        }
+    });
+}
+
+fn read_notes(path: &Path) -> Result<BTreeMap<String, String>, Failure> {
+    let contents = fs::read(path).map_err(|error| Failure::cannot("read", path, error))?;
+    let text = decode_text(&contents);
+    toml::from_str(&text).map_err(|error| {
+        let before = text.get(..error.span().unwrap_or_default().start).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        Failure::Usage(format!("{}, line {line}: {}", path.display(), error.message()))
+    })
+}
+
+fn write(path: &Path, page: &str) -> Result<(), Failure> {
+    fs::write(path, page).map_err(|error| Failure::cannot("write", path, error))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn results_keep_their_order_when_the_first_job_ends_last() {
+        let (barrier, mut results) = (Barrier::new(2), Vec::new());
+        let run = |&job: &u32| {
+            if job == 0 || job == 3 {
+                barrier.wait();
+            }
+            job
+        };
+        in_parallel(&[0, 1, 2, 3], 2, run, |ready| {
+            results.extend(ready);
+            Continue(())
+        });
+        assert_eq!(results, [0, 1, 2, 3]);
+    }
+}
