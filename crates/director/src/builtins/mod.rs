@@ -20,6 +20,7 @@ mod mouse;
 mod navigation;
 mod network;
 pub mod player;
+mod programs;
 mod recording;
 mod score;
 mod sound;
@@ -79,6 +80,7 @@ pub const TOPICS: &[Topic] = &[
     memory::TOPIC,
     system::TOPIC,
     player::TOPIC,
+    programs::TOPIC,
     network::TOPIC,
     xtras::table::TOPIC,
     xtras::xml_parser::TOPIC,
