@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use crate::Truncated;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
@@ -13,6 +15,12 @@ pub enum FileError {
     NotYet,
     #[error("{0}")]
     Unreadable(String),
+}
+
+impl From<Truncated> for FileError {
+    fn from(error: Truncated) -> Self {
+        Self::Unreadable(format!("it is damaged: {error}"))
+    }
 }
 
 /// A title's own folder.
@@ -50,6 +58,11 @@ pub trait Files {
     fn volumes(&self) -> Vec<Volume> {
         Vec::new()
     }
+
+    /// The projector that the title was started from, if it was.
+    fn launcher(&self) -> Option<Launcher> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +78,14 @@ pub struct Volume {
     pub name: String,
     /// The path of its top folder.
     pub root: String,
+}
+
+/// A projector among a title's files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Launcher {
+    pub path: String,
+    /// The paths of the movies that it plays one after another.
+    pub playlist: Vec<String>,
 }
 
 /// The fonts of the user's computer, for characters that neither a title nor Footlight has.

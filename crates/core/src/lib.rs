@@ -23,7 +23,7 @@ pub use encoding::Encoding;
 pub use engine::{
     Answer, Cursor, Description, Desktop, Engine, Limit, StateHash, Stop, SystemCursor,
 };
-pub use files::{Entry, FileError, Files, MemoryFiles, SystemFonts, Volume, find_path};
+pub use files::{Entry, FileError, Files, Launcher, MemoryFiles, SystemFonts, Volume, find_path};
 pub use geometry::{Placement, Point, Rect};
 pub use input::{Button, Input, InputQueue, Key};
 pub use inventory::{Contents, Inventory, Part};

@@ -156,7 +156,7 @@ impl Surroundings {
 pub fn movie_path(vm: &Vm) -> Value {
     let (surroundings, folder) = (&vm.host.surroundings, vm.host.movie.folder());
     let address = surroundings.home.as_ref().map(|home| home.address_of(folder));
-    let path = address.unwrap_or_else(|| vm.host.path_style.folder(folder));
+    let path = address.unwrap_or_else(|| vm.host.title.spell_folder(vm.host.path_style, folder));
     surroundings.answer_or("moviePath", path)
 }
 

@@ -61,16 +61,3 @@ pub fn open_lingo(
     let files = Rc::new(MemoryFiles::default());
     Ok(Box::new(Player::for_script(files, name, source, version, settings)?))
 }
-
-/// How much of a file [`is_start_movie`] looks at.
-pub(crate) const HEADER_LENGTH: usize = 12;
-
-/// Whether a title could start at this file. A cast cannot, nor can Director 4's shared cast,
-/// which is a movie known by its name.
-pub(crate) fn is_start_movie(name: &str, header: &[u8; HEADER_LENGTH]) -> bool {
-    const SIGNATURES: [(&[u8], &[u8]); 4] =
-        [(b"RIFX", b"MV93"), (b"XFIR", b"39VM"), (b"RIFX", b"FGDM"), (b"XFIR", b"MDGF")];
-    const SHARED_CASTS: [&str; 2] = ["shared.dir", "shared.dxr"];
-    SIGNATURES.iter().any(|(first, last)| header.starts_with(first) && header.ends_with(last))
-        && !SHARED_CASTS.iter().any(|shared| name.eq_ignore_ascii_case(shared))
-}

@@ -1,11 +1,15 @@
 //! A folder of the host, as the files of a title.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::{fs, io};
 
-use footlight_core::{Encoding, FileError, Files};
+use footlight_core::{Encoding, Entry, FileError, Files};
 
 /// Director's own offsets are signed 32-bit numbers.
 const LARGEST_FILE: u64 = i32::MAX as u64;
@@ -13,55 +17,93 @@ const LARGEST_FILE: u64 = i32::MAX as u64;
 /// Gives what is in one folder and below it, and nothing else.
 pub(crate) struct Folder {
     root: PathBuf,
+    /// A disc image is read in thousands of parts, and each time its path is followed.
+    listings: RefCell<BTreeMap<PathBuf, Rc<Listing>>>,
 }
+
+/// The paths in a folder, by the names that a title sees.
+type Listing = BTreeMap<String, PathBuf>;
 
 impl Folder {
     pub(crate) fn new(root: &Path) -> io::Result<Self> {
-        Ok(Self { root: root.canonicalize()? })
+        Ok(Self { root: root.canonicalize()?, listings: RefCell::default() })
     }
 
     /// Each part is looked for among the folder's entries, so `..` and drive names find nothing.
-    pub(crate) fn resolve(&self, path: &str) -> Result<PathBuf, FileError> {
+    fn resolve(&self, path: &str) -> Result<PathBuf, FileError> {
         let mut place = self.root.clone();
         for part in path.split_terminator('/') {
-            let entry = entries(&place)?
-                .find(|entry| title_name(&entry.file_name()) == part)
-                .ok_or(FileError::NotFound)?;
-            place = entry.path().canonicalize().map_err(file_error)?;
+            let listing = self.listing(&place)?;
+            place =
+                listing.get(part).ok_or(FileError::NotFound)?.canonicalize().map_err(file_error)?;
             if !place.starts_with(&self.root) {
                 return Err(unreadable("it is a link that leads out of the title's folder"));
             }
         }
         Ok(place)
     }
-}
 
-impl Files for Folder {
-    fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
+    fn listing(&self, folder: &Path) -> Result<Rc<Listing>, FileError> {
+        let mut listings = self.listings.borrow_mut();
+        if !listings.contains_key(folder) {
+            let entries = fs::read_dir(folder).map_err(file_error)?.flatten();
+            let listing = entries.map(|entry| (title_name(&entry.file_name()), entry.path()));
+            listings.insert(folder.to_owned(), Rc::new(listing.collect()));
+        }
+        Ok(Rc::clone(&listings[folder]))
+    }
+
+    /// With its length.
+    fn file(&self, path: &str) -> Result<(PathBuf, u64), FileError> {
         let place = self.resolve(path)?;
         let metadata = place.metadata().map_err(file_error)?;
         // Reading a pipe or a device might never end.
         if !metadata.is_file() {
             return Err(unreadable("it is not an ordinary file"));
         }
-        if metadata.len() > LARGEST_FILE {
+        Ok((place, metadata.len()))
+    }
+}
+
+impl Files for Folder {
+    fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
+        let (place, length) = self.file(path)?;
+        if length > LARGEST_FILE {
             return Err(unreadable("it is larger than 2 GiB"));
         }
         Ok(fs::read(place).map_err(file_error)?.into())
     }
 
     fn list(&self, folder: &str) -> Result<Vec<String>, FileError> {
-        let mut names: Vec<_> =
-            entries(&self.resolve(folder)?)?.map(|entry| title_name(&entry.file_name())).collect();
-        names.sort();
-        Ok(names)
+        Ok(self.listing(&self.resolve(folder)?)?.keys().cloned().collect())
+    }
+
+    fn entry(&self, path: &str) -> Result<Entry, FileError> {
+        if self.resolve(path)?.is_dir() {
+            return Ok(Entry::Folder);
+        }
+        Ok(Entry::File { length: self.file(path)?.1 })
+    }
+
+    fn read_part(&self, path: &str, offset: u64, length: usize) -> Result<Vec<u8>, FileError> {
+        let mut file = fs::File::open(self.file(path)?.0).map_err(file_error)?;
+        file.seek(SeekFrom::Start(offset)).map_err(file_error)?;
+        let mut bytes = Vec::new();
+        file.take(length as u64).read_to_end(&mut bytes).map_err(file_error)?;
+        Ok(bytes)
+    }
+
+    #[cfg(target_os = "macos")]
+    fn read_resource_fork(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
+        let fork = fs::read(self.file(path)?.0.join("..namedfork/rsrc")).map_err(file_error)?;
+        if fork.is_empty() { Err(FileError::NotFound) } else { Ok(fork.into()) }
     }
 }
 
 /// A file's name as a title sees it. Copies of old discs often have names that are not Unicode.
 pub(crate) fn title_name(name: &OsStr) -> String {
-    name.to_str()
-        .map_or_else(|| Encoding::Windows1252.decode(name.as_encoded_bytes()), str::to_owned)
+    let legacy = || Encoding::Windows1252.decode(name.as_encoded_bytes());
+    name.to_str().map_or_else(legacy, containers::composed)
 }
 
 pub(crate) fn file_error(error: io::Error) -> FileError {
@@ -69,10 +111,6 @@ pub(crate) fn file_error(error: io::Error) -> FileError {
         io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => FileError::NotFound,
         _ => FileError::Unreadable(error.to_string()),
     }
-}
-
-fn entries(folder: &Path) -> Result<impl Iterator<Item = fs::DirEntry>, FileError> {
-    Ok(fs::read_dir(folder).map_err(file_error)?.flatten())
 }
 
 fn unreadable(cause: &str) -> FileError {

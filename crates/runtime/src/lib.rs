@@ -12,6 +12,7 @@ mod open;
 mod report;
 mod saves;
 mod script;
+mod search;
 mod session;
 mod text;
 mod title;
@@ -20,9 +21,9 @@ mod title_settings;
 pub use engines::{EngineKind, open_lingo};
 pub use footlight_core::{
     AUDIO_RATE, Answer, AudioFrame, Button, Contents, Cursor, Description, Desktop, Engine, Entry,
-    Fault, FileError, Files, Input, InputQueue, Inventory, Key, Limit, LoadError, MemoryFiles,
-    Output, Part, Picture, Placement, Platform, Point, Rect, Rgb, Settings, StateHash, Stop,
-    SystemCursor, SystemFonts, Time, TraceEvent, TraceValue, Volume, Weight,
+    Fault, FileError, Files, Input, InputQueue, Inventory, Key, Launcher, Limit, LoadError,
+    MemoryFiles, Output, Part, Picture, Placement, Platform, Point, Rect, Rgb, Settings, StateHash,
+    Stop, SystemCursor, SystemFonts, Time, TraceEvent, TraceValue, Volume, Weight,
 };
 pub use headless::{Headless, Plan};
 pub use open::{open, open_files, open_inventory, titles_under};

@@ -1,17 +1,15 @@
-//! Finds the title at a path of the host.
+//! Finds the title at a path of the host, or among any files.
 
-use std::fs::File;
-use std::io::Read;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use containers::{Format, Mounts, Unwrapped};
 use footlight_core::{Engine, FileError, Files, Inventory, Settings};
 
-use crate::engines::{EngineKind, HEADER_LENGTH, is_start_movie};
 use crate::folder::{Folder, file_error, title_name};
+use crate::search::{Disc, Failure, Kind, Search, entries, host_of, is_host_name};
 use crate::title::{Choice, OpenError, Title};
-
-const MOST_MOVIES_NAMED: usize = 12;
 
 /// Opens the title at `path`. Nothing of it has run yet.
 pub fn open(path: &Path, settings: Settings) -> Result<Box<dyn Engine>, OpenError> {
@@ -33,20 +31,26 @@ pub fn open_inventory(path: &Path) -> Option<Box<dyn Inventory>> {
     Title::at(path, &Choice::default()).ok()?.inventory()
 }
 
-/// Every title in `folder` and below it, each as [`Title::at`] takes it.
+/// Every movie, projector, game, archive and disc in `folder` and below it, each as [`Title::at`]
+/// takes it.
 pub fn titles_under(folder: &Path) -> Vec<(PathBuf, Choice)> {
     let Ok(files) = Folder::new(folder) else { return Vec::new() };
-    let mut paths: Vec<_> =
-        movies_in(&files).into_iter().flatten().map(|name| folder.join(name)).collect();
-    let names = files.list("").unwrap_or_default();
-    paths.extend(names.iter().filter(|name| name.ends_with(".000")).map(|name| folder.join(name)));
-    let mut titles: Vec<_> = paths.into_iter().map(|path| (path, Choice::default())).collect();
-    let inner = names.iter().map(|name| folder.join(name));
-    titles.extend(
-        inner
-            .filter(|path| !path.is_symlink() && path.is_dir())
-            .flat_map(|path| titles_under(&path)),
-    );
+    let unwrapped = Rc::new(Unwrapped::new(Rc::new(files)));
+    let mut listed = entries(&(unwrapped.clone() as Rc<dyn Files>), "").unwrap_or_default();
+    listed
+        .retain(|(_, kind)| !matches!(kind, Ok(Kind::Other | Kind::Packed(Format::Page)) | Err(_)));
+    let mut paths: Vec<PathBuf> =
+        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort_by_cached_key(|path| (path.is_dir(), path.clone()));
+    let mut titles = Vec::new();
+    for path in paths {
+        let name = unwrapped.clean_path(&name_of(&path)).unwrap_or_default();
+        if !path.is_dir() && listed.iter().any(|(listed, _)| *listed == name) {
+            titles.push((path, Choice::default()));
+        } else if path.is_dir() && !path.is_symlink() {
+            titles.extend(titles_under(&path));
+        }
+    }
     titles
 }
 
@@ -54,111 +58,84 @@ impl Title {
     /// The title at a path of the host. It can read the files in its own folder and below, and no
     /// others.
     pub fn at(path: &Path, choice: &Choice) -> Result<Self, OpenError> {
-        let shown = path.display().to_string();
-        let start = choice.start.as_ref().map_or(path.to_owned(), |start| path.join(start));
-        let (folder, name) = locate(&start).map_err(|cause| OpenError::new(&shown, cause))?;
-        Self::among(Rc::new(folder), &name, None)
-            .map_err(|error| OpenError { path: shown, ..error })
+        let failed =
+            |path: &Path, failure: Failure| failure.into_error(&path.display().to_string());
+        let place = Place::of(path, choice.url.as_deref()).map_err(|it| failed(path, it.into()))?;
+        let mut search = Search::new(place.files);
+        search.start = choice.start.clone().unwrap_or_default();
+        search.url.clone_from(&choice.url);
+        search.names.extend(place.folder_name);
+        for path in &choice.discs {
+            let disc = Place::as_file(path).and_then(|disc| Disc::open(disc.files, &disc.path));
+            search.other_discs.push(disc.map_err(|error| failed(path, error.into()))?);
+        }
+        search.open(&place.path).map_err(|failure| failed(path, failure))
     }
 
     /// The title at `path` among `files`. `start` is as in [`Choice`].
     pub fn among(files: Rc<dyn Files>, path: &str, start: Option<&str>) -> Result<Self, OpenError> {
-        let path = start.unwrap_or(path);
-        let contents = files.read(path).unwrap_or_default();
-        let is_movie = contents.starts_with(b"RIFX") || contents.starts_with(b"XFIR");
-        let engine = match scumm::GameInventory::open(Rc::clone(&files), path).err() {
-            _ if is_movie => EngineKind::Director,
-            Some(scumm::OpenError::NoGame) if path.is_empty() => {
-                let cause = "this folder holds no Director movie or SCUMM game";
-                return Err(OpenError::new(path, cause));
+        let mut search = Search::new(files);
+        start.unwrap_or_default().clone_into(&mut search.start);
+        search.open(path).map_err(|failure| failure.into_error(path))
+    }
+}
+
+/// The part of the host that a title may read, and a path in it.
+struct Place {
+    files: Rc<dyn Files>,
+    path: String,
+    /// When the user gave a whole folder.
+    folder_name: Option<String>,
+}
+
+impl Place {
+    fn of(path: &Path, url: Option<&str>) -> Result<Self, FileError> {
+        let path = path.canonicalize().map_err(file_error)?;
+        if let Some(host) = path.ancestors().find(|folder| is_host_folder(folder, url)) {
+            return Self::among_hosts(host, &path);
+        }
+        // A Mac OS X program is a folder, and its movies are beside that.
+        if !path.is_dir() || path.extension() == Some(OsStr::new("app")) {
+            return Self::as_file(&path);
+        }
+        Ok(Self { files: folder(&path)?, path: String::new(), folder_name: Some(name_of(&path)) })
+    }
+
+    fn as_file(path: &Path) -> Result<Self, FileError> {
+        let path = path.canonicalize().map_err(file_error)?;
+        let files = folder(path.parent().unwrap_or(&path))?;
+        Ok(Self { files, path: name_of(&path), folder_name: None })
+    }
+
+    /// Of what is beside the host's folder, only other hosts are the title's business.
+    fn among_hosts(host: &Path, path: &Path) -> Result<Self, FileError> {
+        let top = host.parent().unwrap_or(host);
+        let (files, mut hosts) = (folder(top)?, Mounts::default());
+        for name in files.list("")? {
+            if name == name_of(host) || is_host_name(&name) && files.list(&name).is_ok() {
+                hosts.mount(&name, Rc::clone(&files), &name);
             }
-            Some(scumm::OpenError::NoGame) => EngineKind::Director,
-            _ => EngineKind::Scumm,
-        };
-        let identity = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&contents));
-        Ok(Self { files, path: path.to_owned(), engine, wrappings: Vec::new(), identity })
-    }
-}
-
-/// The title's folder, and the name of its first movie, which is empty if it has none.
-fn locate(path: &Path) -> Result<(Folder, String), String> {
-    let cause = |error| file_error(error).to_string();
-    let path = path.canonicalize().map_err(cause)?;
-    match (path.parent(), path.file_name()) {
-        (Some(parent), Some(name)) if !path.is_dir() => {
-            Ok((Folder::new(parent).map_err(cause)?, title_name(name)))
         }
-        _ => {
-            let folder = Folder::new(&path).map_err(cause)?;
-            let name = only_movie(movies_in(&folder).map_err(|error| error.to_string())?)?;
-            Ok((folder, name))
-        }
+        let parts: Vec<String> = path.iter().skip(top.iter().count()).map(title_name).collect();
+        Ok(Self { files: Rc::new(hosts), path: parts.join("/"), folder_name: None })
     }
 }
 
-fn movies_in(folder: &Folder) -> Result<Vec<String>, FileError> {
-    let mut names = folder.list("")?;
-    names.retain(|name| header(folder, name).is_some_and(|header| is_start_movie(name, &header)));
-    Ok(names)
+/// This widens what a title may read, so a name that only looks like a host's is not enough.
+fn is_host_folder(folder: &Path, url: Option<&str>) -> bool {
+    /// Where web servers and Flashpoint's packages keep their hosts.
+    const TOPS: [&str; 2] = ["htdocs", "content"];
+    let name = name_of(folder).to_lowercase();
+    let is_in_top = folder.parent().is_some_and(|parent| TOPS.contains(&&*name_of(parent)));
+    let is_named = url.and_then(host_of).is_some_and(|host| host.eq_ignore_ascii_case(&name));
+    let is_plain = is_host_name(&name) && (name.starts_with("www.") || is_in_top);
+    (is_named && !name.is_empty() || is_plain) && folder.is_dir()
 }
 
-fn header(folder: &Folder, name: &str) -> Option<[u8; HEADER_LENGTH]> {
-    let path = folder.resolve(name).ok().filter(|path| path.is_file())?;
-    let mut header = [0; HEADER_LENGTH];
-    File::open(path).ok()?.read_exact(&mut header).ok()?;
-    Some(header)
+fn folder(path: &Path) -> Result<Rc<dyn Files>, FileError> {
+    Ok(Rc::new(Folder::new(path).map_err(file_error)?))
 }
 
-fn only_movie(mut movies: Vec<String>) -> Result<String, String> {
-    match movies.len() {
-        0 => Ok(String::new()),
-        1 => Ok(movies.remove(0)),
-        count => {
-            movies.truncate(MOST_MOVIES_NAMED);
-            let (names, more) = (movies.join(", "), if count > movies.len() { ", …" } else { "" });
-            Err(format!("this folder holds {count} movies, so name the first: {names}{more}"))
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn start_among(files: &[(&str, &str)]) -> Result<String, String> {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, contents) in files {
-            std::fs::write(folder.path().join(name), contents).unwrap();
-        }
-        locate(folder.path()).map(|(_, name)| name)
-    }
-
-    #[test]
-    fn the_one_movie_of_a_folder_is_known_by_its_content() {
-        let files = [
-            ("art.dir", "RIFX....MC95"),
-            ("game", "XFIR....MDGF"),
-            ("notes.dir", "text"),
-            ("SHARED.DIR", "RIFX....MV93"),
-        ];
-        assert_eq!(start_among(&files).as_deref(), Ok("game"));
-    }
-
-    #[test]
-    fn several_movies_are_listed() {
-        let error = start_among(&[("b", "RIFX....MV93"), ("a", "XFIR....39VM")]).unwrap_err();
-        assert_eq!(error, "this folder holds 2 movies, so name the first: a, b");
-    }
-
-    #[test]
-    fn a_folder_that_cannot_be_played_says_why() {
-        let cause = |names: &[&str]| {
-            let folder = tempfile::tempdir().unwrap();
-            names.iter().for_each(|name| std::fs::write(folder.path().join(name), "").unwrap());
-            open(folder.path(), Settings::default()).err().unwrap().cause
-        };
-        assert_eq!(cause(&["notes"]), "this folder holds no Director movie or SCUMM game");
-        assert!(cause(&["000.LFL", "Disk01.lec"]).contains("made with SCUMM v4"));
-        assert!(cause(&["Monkey2.001"]).contains("Monkey2.000"));
-    }
+fn name_of(path: &Path) -> String {
+    path.file_name().map(title_name).unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use footlight_core::{Engine, Files, Inventory, Settings};
+use footlight_core::{Engine, Files, Inventory, Platform, Settings};
 
 use crate::engines::EngineKind;
 
@@ -60,6 +60,16 @@ pub struct Title {
     /// Sixteen hexadecimal digits that depend on the first file's contents, and not on its name or
     /// its wrapping.
     pub identity: String,
+    pub(crate) implied: Implied,
+}
+
+/// The settings that follow from the projector or the page that a title came in.
+#[derive(Clone, Default)]
+pub(crate) struct Implied {
+    pub run_mode: Option<&'static str>,
+    pub platform: Option<Platform>,
+    pub url: Option<String>,
+    pub parameters: Vec<(String, String)>,
 }
 
 impl Title {
@@ -70,7 +80,14 @@ impl Title {
     }
 
     /// `settings`, with what the title's wrapping implies wherever they say nothing.
-    pub fn settings(&self, settings: Settings) -> Settings {
+    pub fn settings(&self, mut settings: Settings) -> Settings {
+        let Implied { run_mode, platform, url, mut parameters } = self.implied.clone();
+        settings.run_mode = settings.run_mode.or(run_mode.map(str::to_owned));
+        settings.platform = settings.platform.or(platform);
+        settings.url = settings.url.or(url);
+        let given = &settings.parameters;
+        parameters.retain(|(name, _)| !given.iter().any(|(own, _)| own.eq_ignore_ascii_case(name)));
+        settings.parameters.splice(0..0, parameters);
         settings
     }
 

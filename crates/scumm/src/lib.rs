@@ -30,4 +30,4 @@ mod verbs;
 
 pub use inventory::GameInventory;
 pub use player::Player;
-pub use scumm_scene::Error as OpenError;
+pub use scumm_scene::{Error as OpenError, find_index};

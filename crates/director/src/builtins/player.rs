@@ -25,7 +25,12 @@ pub const TOPIC: Topic = Topic {
         Function::new("randomVector", 0..=0, random_vector).since(850),
     ],
     properties: &[
-        Property::new("applicationName", |_, _| Ok("Footlight".into())).facade(PLAYER).since(700),
+        Property::new("applicationName", |vm, _| {
+            let program = vm.host.title.application();
+            Ok(program.as_deref().map_or("Footlight", crate::title::file_name).into())
+        })
+        .facade(PLAYER)
+        .since(700),
         // Only the authoring tool has a cast window, or is registered to anyone.
         Property::new("activeCastLib", |_, _| Ok(1.into())).facade(PLAYER).since(500),
         Property::new("userName", unregistered).facade(PLAYER).since(500),

@@ -7,7 +7,7 @@ use crate::Vm;
 use crate::random::Random;
 use crate::reference::{self, GLOBAL, KEY, MOUSE, MOVIE, PLAYER, SOUND, SYSTEM};
 use crate::storage;
-use crate::title::PathStyle;
+use crate::title::{PathStyle, folder_of};
 
 macro_rules! facade {
     ($name:literal, $kind:ident) => {
@@ -61,9 +61,12 @@ pub const TOPIC: Topic = Topic {
         Property::new("environment", environment).since(700),
         Property::new("environmentPropList", environment).facade(SYSTEM).since(1000),
         Property::new("colorQD", |_, _| Ok(Value::TRUE)),
-        Property::new("applicationPath", |vm, _| Ok(vm.host.path_style.folder("").into()))
-            .facade(PLAYER)
-            .since(600),
+        Property::new("applicationPath", |vm, _| {
+            let program = vm.host.title.application().unwrap_or_default();
+            Ok(vm.host.title.spell_folder(vm.host.path_style, folder_of(&program)).into())
+        })
+        .facade(PLAYER)
+        .since(600),
         Property::new("searchPath", search_paths).set(set_search_paths),
         Property::new("searchPaths", search_paths).set(set_search_paths).since(500),
         Property::new("searchPathList", search_paths)

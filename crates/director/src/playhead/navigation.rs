@@ -92,7 +92,8 @@ pub fn go(vm: &mut Vm, destination: Destination) -> Option<Task> {
     Some(Sequence::jump(vm, destination))
 }
 
-/// Where the playhead goes by itself. At the end of the score it returns from `play`, or loops.
+/// Where the playhead goes by itself. At the end of the score it returns from `play`, goes on to
+/// the projector's next movie, or loops.
 pub fn advance(vm: &mut Vm) -> Task {
     let movie = &mut vm.host.movie;
     let following = movie.playhead.frame + 1;
@@ -103,7 +104,11 @@ pub fn advance(vm: &mut Vm) -> Task {
     } else {
         let destination = match vm.host.movie.excursions.pop() {
             Some(excursion) => way_back(vm, &excursion),
-            None => Destination::frame(1),
+            None => {
+                let next = vm.host.title.movie_after(&vm.host.movie.file.path);
+                let movie = next.map(|path| vm.host.path_style.file(&path));
+                Destination { movie, ..Destination::frame(1) }
+            }
         };
         Sequence::jump(vm, destination)
     }

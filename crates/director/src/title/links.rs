@@ -4,8 +4,10 @@
 //! often names folders that are long gone. Like Director, Footlight tries ever shorter tails of it.
 
 use director_formats::Platform;
-use footlight_core::{FileError, Files, find_path};
+use footlight_core::{FileError, Files, Volume, find_path};
 use serde::{Deserialize, Serialize};
+
+use super::drives;
 
 pub const SEPARATORS: [char; 3] = [':', '\\', '/'];
 /// What a title is told that its own folder is called.
@@ -106,8 +108,10 @@ pub fn locate(
     let searched = search_paths
         .iter()
         .map(|searched| format!("{}/{}", searched.trim_end_matches(SEPARATORS), file_name(link)));
+    let volumes = files.volumes();
+    let folders = drives::same_folder_on_each_disc(&volumes, folder);
     for link in std::iter::once(link.to_owned()).chain(searched) {
-        for parts in candidates(&link, folder) {
+        for parts in candidates(&link, &folders, &volumes) {
             match find_spelling(files, &parts, kind) {
                 Err(FileError::NotFound | FileError::Unreadable(_)) => {}
                 found => return found,
@@ -130,22 +134,39 @@ fn find_spelling(files: &dyn Files, parts: &[&str], kind: LinkKind) -> Result<St
     Err(FileError::NotFound)
 }
 
-/// The places where a link may point, the likeliest first.
-fn candidates<'a>(link: &'a str, folder: &'a str) -> Vec<Vec<&'a str>> {
+/// The places where a link may point, the likeliest first. The movie's own folder is the first of
+/// `folders`.
+fn candidates<'a>(
+    link: &'a str,
+    folders: &'a [String],
+    volumes: &'a [Volume],
+) -> Vec<Vec<&'a str>> {
     /// No real path is deeper, and each part adds to the search.
     const MOST_PARTS: usize = 16;
     let (climb, parts) = split(link);
-    let base: Vec<&str> = folder.split('/').filter(|part| !part.is_empty()).collect();
+    let names = |folder: &'a str| folder.split_terminator('/').collect::<Vec<_>>();
+    let bases: Vec<Vec<&str>> = folders.iter().map(|folder| names(folder)).collect();
     let mut candidates = Vec::new();
     if let ["C", ROOT_NAME, inside @ ..] | [ROOT_NAME, inside @ ..] = parts.as_slice() {
         candidates.push(inside.to_vec());
     }
+    if let [_drive, inside @ ..] = parts.as_slice() {
+        let roots = drives::roots(link, volumes, &folders[0]);
+        candidates.extend(roots.into_iter().map(|root| [&names(root), inside].concat()));
+    }
     let parts = &parts[parts.len().saturating_sub(MOST_PARTS)..];
-    candidates.push([&base[..base.len().saturating_sub(climb)], parts].concat());
+    for base in &bases {
+        candidates.push([&base[..base.len().saturating_sub(climb)], parts].concat());
+    }
     for dropped in 0..parts.len() {
-        for depth in (0..=base.len()).rev() {
-            candidates.push([&base[..depth], &parts[dropped..]].concat());
+        for base in &bases {
+            let depths = (0..=base.len()).rev();
+            candidates.extend(depths.map(|depth| [&base[..depth], &parts[dropped..]].concat()));
         }
+    }
+    // Files that were copied off a Macintosh disc have lost its name, so they answer to any.
+    if matches!(parts, [name] if name.len() > 1 && link.strip_suffix(':') == Some(*name)) {
+        candidates.extend(drives::all_roots(volumes, &folders[0]).into_iter().map(names));
     }
     candidates
 }

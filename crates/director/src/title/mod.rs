@@ -1,5 +1,6 @@
 //! The title's files, as immutable assets that every copy of the state shares.
 
+mod drives;
 mod links;
 mod movie_file;
 
@@ -53,7 +54,28 @@ impl Title {
     }
 
     pub fn list(&self, folder: &str) -> Result<Vec<String>, FileError> {
-        self.files.list(folder)
+        drives::list(&*self.files, folder)
+    }
+
+    /// The absolute path that a title sees for a true folder. It ends in a separator.
+    pub fn spell_folder(&self, style: PathStyle, folder: &str) -> String {
+        drives::spell_folder(&self.files.volumes(), style, folder)
+    }
+
+    /// The true path of the projector, if the title was started from one.
+    pub fn application(&self) -> Option<String> {
+        self.files.launcher().map(|launcher| launcher.path)
+    }
+
+    /// The movie that the projector plays when the one at `path` has ended.
+    pub fn movie_after(&self, path: &str) -> Option<String> {
+        self.files.launcher()?.playlist.into_iter().skip_while(|movie| movie != path).nth(1)
+    }
+
+    /// A QuickTime movie that was never flattened has its index in its resource fork.
+    pub fn read_both_forks(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
+        let data = self.read(path)?;
+        Ok(self.fork(path)?.map_or(data.clone(), |fork| [data, fork].concat().into()))
     }
 
     /// Of a path in any letter case.

@@ -6,6 +6,7 @@ mod conformance;
 mod known_failures;
 mod late_files;
 mod movies;
+mod opening;
 mod pictures;
 mod reference;
 mod runner;
@@ -32,6 +33,7 @@ fn main() {
     tests.extend(pictures::tests());
     tests.extend(commands::tests());
     tests.extend(survey::tests());
+    tests.extend(opening::tests());
     tests.extend(titles::tests());
     tests.extend(settings::tests());
     tests.extend(scanning::tests());

@@ -66,6 +66,11 @@ pub(super) fn find_stem(files: &dyn Files, path: &str) -> Result<String, Error> 
     Err(other.map_or(Error::NoGame, |(_, version)| Error::OtherVersion(version)))
 }
 
+/// The path that the index has, or would have, of the game that `path` is a file or the folder of.
+pub fn find_index(files: &dyn Files, path: &str) -> Result<String, Error> {
+    Ok(format!("{}.000", find_stem(files, path)?))
+}
+
 fn stem_of(name: &str) -> Option<&str> {
     name.strip_suffix(".000").or_else(|| name.strip_suffix(".001"))
 }

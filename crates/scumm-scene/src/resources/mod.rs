@@ -19,7 +19,7 @@ pub use block::Block;
 pub use charset::{Charset, Glyph};
 pub use costume::{Cel, Costume};
 pub(crate) use costume::{Command, Cue, LIMBS};
-pub use detect::Title;
+pub use detect::{Title, find_index};
 pub use image::{Bitmap, Image};
 pub use index::{InitialObject, Limits};
 pub use object::Object;
