@@ -95,6 +95,11 @@ impl Entity {
         Self::numbered(bank, u8::try_from(number).ok()?, libraries)
     }
 
+    /// Whether its member is written with `field`.
+    pub fn is_of_field(&self) -> bool {
+        matches!(self.bank, bank::FIELD | bank::FIELD_CHUNK)
+    }
+
     /// How many values on the stack say whose property it is.
     pub fn operands(&self) -> u32 {
         match self.subject {

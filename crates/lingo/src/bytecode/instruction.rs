@@ -173,6 +173,43 @@ pub enum Operator {
     Starts,
 }
 
+impl Operator {
+    /// Higher binds tighter. The manuals put `and` and `or` beside `*`, but Director does not.
+    pub fn precedence(self) -> u8 {
+        use Operator::*;
+        match self {
+            And | Or => 1,
+            Less | LessOrEqual | NotEqual | Equal | Greater | GreaterOrEqual | Contains
+            | Starts => 2,
+            Join | JoinWithSpace => 3,
+            Add | Subtract => 4,
+            Multiply | Divide | Modulo => 5,
+        }
+    }
+
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::Multiply => "*",
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Divide => "/",
+            Self::Modulo => "mod",
+            Self::Join => "&",
+            Self::JoinWithSpace => "&&",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::NotEqual => "<>",
+            Self::Equal => "=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+            Self::And => "and",
+            Self::Or => "or",
+            Self::Contains => "contains",
+            Self::Starts => "starts",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
     Into,

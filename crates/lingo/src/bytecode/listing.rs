@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
-use super::{Arguments, Container, Handler, Instruction, Name, Operator, Script, Variable};
+use super::{Arguments, Container, Handler, Instruction, Name, Script, Variable};
 
 /// A handler's code in postfix order, with a line for each statement and a label for each target.
 ///
@@ -57,7 +57,7 @@ impl Listing<'_> {
             Set(variable) => format!(">{}", self.variable(variable)),
             GetUndeclared(name) => named("undeclared:", name),
             GetTopLevel(name) => named("top:", name),
-            Binary(operator) => spelling(*operator).into(),
+            Binary(operator) => operator.spelling().into(),
             Peek(depth) => format!("peek({depth})"),
             Pop(count) => format!("pop({count})"),
             Jump(target) => format!("goto {target}"),
@@ -120,26 +120,4 @@ fn shown(name: Option<&Name>) -> String {
 
 fn call(callee: String, arguments: &Arguments) -> String {
     format!("{callee}/{}{}", arguments.count, if arguments.wants_result { "" } else { "!" })
-}
-
-fn spelling(operator: Operator) -> &'static str {
-    match operator {
-        Operator::Multiply => "*",
-        Operator::Add => "+",
-        Operator::Subtract => "-",
-        Operator::Divide => "/",
-        Operator::Modulo => "mod",
-        Operator::Join => "&",
-        Operator::JoinWithSpace => "&&",
-        Operator::Less => "<",
-        Operator::LessOrEqual => "<=",
-        Operator::NotEqual => "<>",
-        Operator::Equal => "=",
-        Operator::Greater => ">",
-        Operator::GreaterOrEqual => ">=",
-        Operator::And => "and",
-        Operator::Or => "or",
-        Operator::Contains => "contains",
-        Operator::Starts => "starts",
-    }
 }

@@ -16,6 +16,8 @@ pub struct Dialect {
     pub cast_libraries: bool,
     /// `VOID` is a constant, and not just a variable that nobody sets.
     pub void_constant: bool,
+    /// `new` makes an object, and so is never bound to the calling script's own `new` handler.
+    pub builtin_new: bool,
     /// A full stop may be part of a name.
     pub dots_in_names: bool,
     /// `name(method, ...)` may be a message to an XObject or a factory.
@@ -36,6 +38,7 @@ impl Dialect {
             optional_commas: version < 700,
             cast_libraries: version >= 500,
             void_constant: version >= 500,
+            builtin_new: version >= 500,
             dots_in_names: version < 700,
             method_words: version < 700,
             chained_properties: version >= 850,

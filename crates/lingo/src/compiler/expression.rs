@@ -6,18 +6,6 @@ use super::parser::{Code, Parsed, Parser};
 use super::term::{Term, followed_by};
 use crate::bytecode::{Instruction, Operator};
 
-/// Higher binds tighter. The manuals put `and` and `or` beside `*`, but Director does not.
-fn precedence(operator: Operator) -> u8 {
-    use Operator::*;
-    match operator {
-        And | Or => 1,
-        Less | LessOrEqual | NotEqual | Equal | Greater | GreaterOrEqual | Contains | Starts => 2,
-        Join | JoinWithSpace => 3,
-        Add | Subtract => 4,
-        Multiply | Divide | Modulo => 5,
-    }
-}
-
 impl Parser<'_> {
     pub fn expression(&mut self) -> Parsed<Code> {
         self.binary(0).map(|term| self.value_of(term))
@@ -26,10 +14,10 @@ impl Parser<'_> {
     /// An expression of the operators that bind tighter than `looser`.
     pub fn binary(&mut self, looser: u8) -> Parsed<Term> {
         let mut left = self.unary()?;
-        while let Some(operator) = self.operator().filter(|&next| precedence(next) > looser) {
+        while let Some(operator) = self.operator().filter(|&next| next.precedence() > looser) {
             let operator_position = self.position;
             self.advance(1);
-            let right = match self.binary(precedence(operator)) {
+            let right = match self.binary(operator.precedence()) {
                 Ok(right) => self.value_of(right),
                 Err(_) if self.lenient => {
                     self.position = operator_position;

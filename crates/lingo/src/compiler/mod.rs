@@ -22,6 +22,7 @@ mod the;
 mod variables;
 
 use crate::bytecode::{Name, Script};
+pub use dialect::Dialect;
 use parser::Parser;
 
 /// Where and why source could not be compiled. Lines and columns count from 1.

@@ -2,6 +2,7 @@
 
 use std::mem::{replace, swap, take};
 
+use super::dialect::Dialect;
 use super::keyword::Keyword;
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
@@ -30,7 +31,7 @@ impl Parser<'_> {
         }
         script.properties = take(&mut self.variables.properties).names;
         script.globals = take(&mut self.variables.script_globals).names;
-        bind_local_calls(&mut script.handlers);
+        bind_local_calls(&mut script.handlers, self.dialect);
         Ok(script)
     }
 
@@ -178,10 +179,11 @@ impl Parser<'_> {
     }
 }
 
-fn bind_local_calls(handlers: &mut [Handler]) {
+fn bind_local_calls(handlers: &mut [Handler], dialect: Dialect) {
     let names: NameList = handlers.iter().map(|handler| handler.name.clone()).collect();
     for instruction in handlers.iter_mut().flat_map(|handler| &mut handler.code) {
         if let Instruction::Call(name, arguments) = instruction
+            && !(dialect.builtin_new && name.eq_ignore_ascii_case("new"))
             && let Some(index) = names.find(name)
         {
             *instruction = Instruction::CallLocal(index, *arguments);
