@@ -26,7 +26,7 @@ pub use engine::{
 pub use files::{Entry, FileError, Files, Launcher, MemoryFiles, SystemFonts, Volume, find_path};
 pub use geometry::{Placement, Point, Rect};
 pub use input::{Button, Input, InputQueue, Key};
-pub use inventory::{Contents, Inventory, Part};
+pub use inventory::{Contents, Inventory, Need, NeedKind, NeedStatus, Part, Reach, Summary};
 pub use macbinary::MacBinary;
 pub use picture::{Picture, Rgb};
 pub use saving::{LoadError, Weight};

@@ -15,6 +15,7 @@ mod flash;
 mod host;
 mod images;
 mod input;
+mod inventory;
 mod movie;
 mod network;
 mod options;
@@ -37,6 +38,7 @@ mod video;
 mod windows;
 mod xtras;
 
+pub use inventory::MovieInventory;
 pub use player::Player;
 pub use title::OpenError;
 pub use xtras::has_xtra;

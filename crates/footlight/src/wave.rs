@@ -6,7 +6,7 @@ use std::path::Path;
 
 use footlight_runtime::{AUDIO_RATE, AudioFrame};
 
-const FRAME_BYTES: u16 = size_of::<AudioFrame>() as u16;
+const STEREO: u16 = 2;
 /// What the RIFF chunk holds besides the samples.
 const HEADER_BYTES: u32 = 36;
 const MOST_DATA_BYTES: u32 = u32::MAX - HEADER_BYTES;
@@ -20,7 +20,7 @@ impl WaveWriter {
     /// Until it is finished the file claims the greatest length, which readers take as unknown.
     pub fn create(path: &Path) -> io::Result<Self> {
         let mut file = BufWriter::new(File::create(path)?);
-        file.write_all(&header(MOST_DATA_BYTES))?;
+        file.write_all(&header(AUDIO_RATE, STEREO, MOST_DATA_BYTES))?;
         Ok(Self { file, data_bytes: 0 })
     }
 
@@ -40,25 +40,33 @@ impl WaveWriter {
             Err(error) if error.kind() == io::ErrorKind::NotSeekable => return Ok(()),
             result => result?,
         }
-        self.file.write_all(&header(self.data_bytes))?;
+        self.file.write_all(&header(AUDIO_RATE, STEREO, self.data_bytes))?;
         self.file.flush()
     }
 }
 
-fn header(data_bytes: u32) -> Vec<u8> {
+/// A whole file, unless there are too many samples for one.
+pub fn encode(hertz: u32, channels: u16, samples: &[i16]) -> Option<Vec<u8>> {
+    let length = u32::try_from(size_of_val(samples)).ok().filter(|&it| it <= MOST_DATA_BYTES)?;
+    let mut file = header(hertz, channels, length);
+    file.extend(samples.iter().flat_map(|sample| sample.to_le_bytes()));
+    Some(file)
+}
+
+fn header(hertz: u32, channels: u16, data_bytes: u32) -> Vec<u8> {
     const FORMAT_BYTES: u32 = 16;
     const PCM: u16 = 1;
-    const CHANNELS: u16 = 2;
+    let frame_bytes = channels.saturating_mul(size_of::<i16>() as u16);
     [
         &b"RIFF"[..],
         &(HEADER_BYTES + data_bytes).to_le_bytes(),
         b"WAVEfmt ",
         &FORMAT_BYTES.to_le_bytes(),
         &PCM.to_le_bytes(),
-        &CHANNELS.to_le_bytes(),
-        &AUDIO_RATE.to_le_bytes(),
-        &(AUDIO_RATE * u32::from(FRAME_BYTES)).to_le_bytes(),
-        &FRAME_BYTES.to_le_bytes(),
+        &channels.to_le_bytes(),
+        &hertz.to_le_bytes(),
+        &hertz.saturating_mul(frame_bytes.into()).to_le_bytes(),
+        &frame_bytes.to_le_bytes(),
         &(i16::BITS as u16).to_le_bytes(),
         b"data",
         &data_bytes.to_le_bytes(),

@@ -43,7 +43,7 @@ impl EngineKind {
 
     pub(crate) fn inventory(self, files: Rc<dyn Files>, path: &str) -> Option<Box<dyn Inventory>> {
         match self {
-            Self::Director => None,
+            Self::Director => Some(Box::new(director::MovieInventory::new(files, path))),
             Self::Scumm => Some(Box::new(scumm::GameInventory::open(files, path).ok()?)),
         }
     }

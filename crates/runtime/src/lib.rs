@@ -25,6 +25,7 @@ pub use footlight_core::{
     MemoryFiles, Output, Part, Picture, Placement, Platform, Point, Rect, Rgb, Settings, StateHash,
     Stop, SystemCursor, SystemFonts, Time, TraceEvent, TraceValue, Volume, Weight,
 };
+pub use footlight_core::{Need, NeedKind, NeedStatus, Reach, Summary};
 pub use headless::{Headless, Plan};
 pub use open::{open, open_files, open_inventory, titles_under};
 pub use report::{Outcome, Report, ReportedError, UnsupportedFeature};

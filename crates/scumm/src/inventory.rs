@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
-use footlight_core::{Contents, Diagnostics, Files, Inventory, Part, Rgb, Time};
+use footlight_core::{
+    AUDIO_RATE, Contents, Diagnostics, Files, Inventory, Part, Reach, Rgb, Summary, Time,
+};
 use scumm_bytecode::listing;
-use scumm_scene::{Block, Error, Game, Image, Kind, Room};
+use scumm_scene::{Block, Error, Game, HEIGHT, Image, Kind, Room, WIDTH};
 
 use crate::sound::library;
 
@@ -14,6 +16,7 @@ const LONGEST_SOUND: Time = Time::from_seconds(180);
 pub struct GameInventory {
     game: Rc<Game>,
     files: Rc<dyn Files>,
+    index: String,
 }
 
 /// `None` once no more parts are wanted.
@@ -21,7 +24,7 @@ type Take<'a> = &'a mut dyn FnMut(String, Result<Contents, Error>) -> Option<()>
 
 impl GameInventory {
     pub fn open(files: Rc<dyn Files>, path: &str) -> Result<Self, Error> {
-        Ok(Self { game: Rc::new(Game::open(&*files, path)?), files })
+        Ok(Self { game: Rc::new(Game::open(&*files, path)?), files, index: path.to_owned() })
     }
 
     fn parts(&self, take: Take) -> Option<()> {
@@ -43,7 +46,8 @@ impl GameInventory {
             let render = |_| {
                 let library = library(&self.game, self.files.clone());
                 let unheard = &mut Diagnostics::default();
-                Contents::Sound(scumm_sound::render(library, number, LONGEST_SOUND, unheard))
+                let frames = scumm_sound::render(library, number, LONGEST_SOUND, unheard);
+                Contents::Sound { hertz: AUDIO_RATE, channels: 2, samples: frames.into_flattened() }
             };
             take(format!("sounds/{number:03}"), game.sound(number).map(render))?;
         }
@@ -72,7 +76,7 @@ impl GameInventory {
 }
 
 fn script(code: &Block) -> Contents {
-    Contents::Text(listing(code.bytes()))
+    Contents::Text { extension: "txt", text: listing(code.bytes()) }
 }
 
 fn picture(image: &Image, palette: &[Rgb]) -> Result<Contents, Error> {
@@ -104,14 +108,18 @@ fn room_parts(room: &Room, folder: &str, take: Take) -> Option<()> {
             let verbs =
                 entries.map(|(verb, at)| format!("# verb {verb} starts at {:04X}\n", at - start));
             let text = verbs.chain([listing(code.bytes().get(start..).unwrap_or_default())]);
-            take(name, Ok(Contents::Text(text.collect())))?;
+            take(name, Ok(Contents::Text { extension: "txt", text: text.collect() }))?;
         }
     }
     Some(())
 }
 
 impl Inventory for GameInventory {
-    fn counts(&self) -> Vec<(&'static str, usize)> {
+    fn files(&self, _: Reach) -> Vec<String> {
+        vec![self.index.clone()]
+    }
+
+    fn summary(&self, _: &[String]) -> Summary {
         let kinds = [
             ("rooms", Kind::Room),
             ("scripts", Kind::Script),
@@ -119,12 +127,23 @@ impl Inventory for GameInventory {
             ("sounds", Kind::Sound),
             ("charsets", Kind::Charset),
         ];
-        kinds.map(|(name, kind)| (name, self.game.numbers(kind).len())).into()
+        let counts = kinds.map(|(name, kind)| (name.into(), self.game.numbers(kind).len())).into();
+        let mut damage = Vec::new();
+        for number in self.game.numbers(Kind::Room) {
+            damage.extend(self.game.room(number as u8).err().map(|error| error.to_string()));
+        }
+        Summary {
+            stage: Some([WIDTH, HEIGHT].map(i32::unsigned_abs)),
+            counts,
+            damage,
+            ..Summary::default()
+        }
     }
 
-    fn each_part(&self, take: &mut dyn FnMut(Part) -> bool) {
+    fn each_part(&self, _: &str, take: &mut dyn FnMut(Part) -> bool) {
         self.parts(&mut |name, contents| {
-            take(Part { name, contents: contents.map_err(|error| error.to_string()) }).then_some(())
+            let path = name.split('/').map(String::from).collect();
+            take(Part { path, contents: contents.map_err(|error| error.to_string()) }).then_some(())
         });
     }
 }

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use library::Library;
 pub use member::{Bitmap, FilmLoop, Media, Member, Text};
-pub use scripts::{ScriptFinder, compile, load_library};
+pub use scripts::{ScriptFinder, compile, load_library, read_scripts_of};
 pub use stored::StoredCast;
 
 use crate::resources::Resources;

@@ -3,19 +3,18 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use director_formats::{MemberId, Version};
+use director_formats::{Cast, MemberId, Version};
 use lingo::bytecode::{Format, Script, read_scripts};
 use lingo::{Result, ScriptId, ScriptKey, compiler};
 
-use super::{Library, StoredCast, source};
+use super::{Library, source};
 use crate::Vm;
 use crate::assets::{Assets, Found};
 
 /// Loads every script of a library. A damaged one is reported and left out.
 pub fn load_library(vm: &mut Vm, library: &mut Library) {
     let Some(stored) = library.stored.clone() else { return };
-    let scripts = read(&stored).unwrap_or_else(|cause| vec![Err(cause)]);
-    for script in scripts {
+    for script in read_scripts_of(&stored.cast) {
         match script {
             Ok((_, script)) if script.is_javascript => vm.diagnostics.unsupported("JavaScript"),
             Ok((number, script)) => {
@@ -31,8 +30,11 @@ pub fn load_library(vm: &mut Vm, library: &mut Library) {
 type Read<T> = std::result::Result<T, String>;
 
 /// Each script with its member's number, in the order of those.
-fn read(stored: &StoredCast) -> Read<Vec<Read<(u32, Script)>>> {
-    let cast = &stored.cast;
+pub fn read_scripts_of(cast: &Cast) -> Vec<Read<(u32, Script)>> {
+    read(cast).unwrap_or_else(|cause| vec![Err(cause)])
+}
+
+fn read(cast: &Cast) -> Read<Vec<Read<(u32, Script)>>> {
     if cast.version() < Version::D4 {
         return Ok(source::compile_all(cast));
     }
@@ -95,7 +97,7 @@ impl ScriptFinder {
             return Ok(compiler::compile_script(text, *version).ok().map(Rc::new));
         }
         if !self.0.contains_key(&key.container) {
-            let scripts = read(&*assets.cast(&key.container)?).into_iter().flatten().flatten();
+            let scripts = read_scripts_of(&assets.cast(&key.container)?.cast).into_iter().flatten();
             let scripts = scripts.map(|(number, script)| (number, Rc::new(script))).collect();
             self.0.insert(key.container.clone(), scripts);
         }

@@ -17,7 +17,7 @@ use crate::storage::{self, FileCopy, Storage};
 use crate::title::{LinkKind, MovieFile, OpenError, Title, folder_of};
 use crate::{Vm, state};
 
-const SHARED_CAST_NAMES: [&str; 3] = ["Shared", "Shared Cast", "Shardcst"];
+pub const SHARED_CAST_NAMES: [&str; 3] = ["Shared", "Shared Cast", "Shardcst"];
 
 /// A movie's files, all of them read. Nothing of it is playing yet.
 pub struct Parts {

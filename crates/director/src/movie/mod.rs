@@ -13,7 +13,7 @@ use footlight_core::Time;
 use lingo::{HostRef, Value};
 use serde::{Deserialize, Serialize};
 
-pub use loading::{Parts, replace};
+pub use loading::{Parts, SHARED_CAST_NAMES, replace};
 
 use crate::cast::Casts;
 use crate::input::{CursorChoice, Editing, Pointer};

@@ -106,7 +106,7 @@ pub fn run_job(vm: &mut Vm) -> Option<Task> {
     if let Some((index, cue)) = wait(vm) {
         let is_awaited = |passed: &Passed| {
             let is_numbered =
-                matches!(cue, CuePoint::Number(number) if passed.number == number.into());
+                matches!(cue, CuePoint::Number(number) if passed.number == usize::from(number));
             Some(passed.channel) == index && (cue == CuePoint::Next || is_numbered)
         };
         let is_over = |vm: &mut Vm| index.is_none_or(|index| is_over(vm, index, cue));

@@ -40,9 +40,9 @@ pub enum Command {
     Run(RunArguments),
     /// Run Lingo without a movie file; with nothing to run, give a prompt
     Lingo(LingoArguments),
-    /// Say what a title is
+    /// Say what a title is, what it needs, and what of that is lacking
     Info(InfoArguments),
-    /// Write a SCUMM game's rooms, costumes, sounds and scripts as files
+    /// Write a title's pictures, sounds, texts and scripts as files
     Export(ExportArguments),
     /// Run every title under a folder, and report how far each gets
     Scan(ScanArguments),

@@ -8,7 +8,7 @@ use super::TitleOptions;
 
 #[derive(Args)]
 pub struct InfoArguments {
-    /// A movie, or a folder that holds a movie or a SCUMM game
+    /// A movie, a projector, a folder, an archive or a disc image
     pub path: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -19,11 +19,14 @@ pub struct InfoArguments {
 
 #[derive(Args)]
 pub struct ExportArguments {
-    /// A SCUMM game's folder or index file
+    /// A movie, a cast, a projector, a folder, an archive or a disc image
     pub path: PathBuf,
-    /// The folder to write into
+    /// The folder to write into, which must be new or empty
     #[arg(short, long, value_name = "DIR")]
     pub output: PathBuf,
+    /// Write into a folder that is not empty, replacing any files of the same names
+    #[arg(long)]
+    pub overwrite: bool,
     #[command(flatten)]
     pub title: TitleOptions,
 }
