@@ -27,7 +27,7 @@ pub use footlight_core::{
 };
 pub use footlight_core::{Need, NeedKind, NeedStatus, Reach, Summary};
 pub use headless::{Headless, Plan};
-pub use open::{open, open_files, open_inventory, titles_under};
+pub use open::{open, open_files, titles_under};
 pub use report::{Outcome, Report, ReportedError, UnsupportedFeature};
 pub use saves::{SaveArea, SaveError, Saved};
 pub use script::{InputScript, ScriptError};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use containers::{Format, Mounts, Unwrapped};
-use footlight_core::{Engine, FileError, Files, Inventory, Settings};
+use footlight_core::{Engine, FileError, Files, Settings};
 
 use crate::folder::{Folder, file_error, title_name};
 use crate::search::{Disc, Failure, Kind, Search, entries, host_of, is_host_name};
@@ -24,11 +24,6 @@ pub fn open_files(
     settings: Settings,
 ) -> Result<Box<dyn Engine>, OpenError> {
     Title::among(files, path, None)?.start(settings)
-}
-
-/// What the title at `path` holds, if its engine can tell.
-pub fn open_inventory(path: &Path) -> Option<Box<dyn Inventory>> {
-    Title::at(path, &Choice::default()).ok()?.inventory()
 }
 
 /// Every movie, projector, game, archive and disc in `folder` and below it, each as [`Title::at`]
