@@ -264,7 +264,9 @@ impl Engine for Player {
 
     fn cursor(&self) -> Cursor {
         let host = &self.vm.host;
-        let cursor_in = |id| Some(input::current_cursor(host.movie_in(id)?, host.pointer_in(id)));
+        let cursor_in = |id| {
+            Some(input::current_cursor(host.movie_in(id)?, host.pointer_in(id), self.vm.clock))
+        };
         let cursor = windows::movie_under_pointer(&self.vm).and_then(cursor_in);
         cursor.unwrap_or(Cursor::System(SystemCursor::Arrow))
     }

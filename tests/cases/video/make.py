@@ -11,7 +11,7 @@ with tempfile.NamedTemporaryFile("w") as chapters:
         f"-f ffmetadata -i {chapters.name} -c:v qtrle -c:a pcm_u8 -bitexact playing/colors.mov".split(),
         input=b"".join(color * 64 for color in COLORS.values()), check=True)
 clip = pathlib.Path("playing/colors.mov").read_bytes()
-for case in "waits", "pictures", "version-4", "../sound/video", "../lingo/spellings":
+for case in "waits", "pictures", "version-4", "controller", "in-a-film-loop", "../sound/video", "../lingo/spellings":
     pathlib.Path(case, "colors.mov").write_bytes(clip)
 pathlib.Path("bad-files/indeo.mov").write_bytes(clip.replace(b"rle ", b"IV32"))
 pathlib.Path("bad-files/cut.mov").write_bytes(clip[:100])

@@ -23,7 +23,7 @@ pub(crate) use field::font_number;
 
 const COMMON_KEYS: &str = "name cast number";
 /// Each key that decides a member's kind, and the other keys that suit it.
-const KINDS: [(&str, &str); 14] = [
+const KINDS: [(&str, &str); 16] = [
     ("movie_script", ""),
     ("behavior", ""),
     ("parent", ""),
@@ -41,6 +41,8 @@ const KINDS: [(&str, &str); 14] = [
     ("synth", "step loops cues"),
     ("stream", "script"),
     ("video", "script loops"),
+    ("animation", "script linked"),
+    ("movie", "script loops"),
     ("film_loop", "script loops"),
 ];
 
@@ -117,6 +119,8 @@ pub(crate) fn build(
         MemberSource { synth: Some(voices), .. } => sound::synthesise(&job, voices),
         MemberSource { stream: Some(url), .. } => sound::stream(&job, url),
         MemberSource { video: Some(path), .. } => video::build(&job, path),
+        MemberSource { animation: Some(path), .. } => video::animation(&job, path),
+        MemberSource { movie: Some(path), .. } => job.linked_movie(path),
         MemberSource { film_loop: Some(sprites), .. } => job.film_loop(casts, sprites),
         _ => job.palette(),
     }?;
@@ -204,11 +208,23 @@ impl Job<'_> {
         Ok(Member { chunks, colors, ..Member::new(MemberKind::Palette, Out::new()) })
     }
 
-    fn film_loop(&self, casts: &mut Casts, sprites: &[Spanned<SpriteSource>]) -> Result<Member> {
+    fn loop_flags(&self) -> u32 {
         /// Scale to the sprite, and play sounds.
         const USUAL_FLAGS: u32 = 0x0E;
         let plays_once = if self.project.is_version_4() { 0x40 } else { 0x20 };
-        let flags = USUAL_FLAGS | if self.source.loops == Some(false) { plays_once } else { 0 };
+        USUAL_FLAGS | if self.source.loops == Some(false) { plays_once } else { 0 }
+    }
+
+    /// Its size is left to the player, which takes it from the file.
+    fn linked_movie(&self, path: &Text) -> Result<Member> {
+        const RUNS_SCRIPTS: u32 = 0x10;
+        let specific = Out::new().rect(Rect::default()).u32(self.loop_flags() | RUNS_SCRIPTS);
+        let linked_file = Some(self.project.encode_name(path)?);
+        Ok(Member { linked_file, ..Member::new(MemberKind::Movie, specific.u16(0)) })
+    }
+
+    fn film_loop(&self, casts: &mut Casts, sprites: &[Spanned<SpriteSource>]) -> Result<Member> {
+        let flags = self.loop_flags();
         let timeline = Timeline::of_film_loop(self.project, sprites, casts, self.slot)?;
         let rect = timeline.bounds;
         let corner = Point::new(-rect.width() / 2, -rect.height() / 2);

@@ -1,4 +1,4 @@
-//! Digital video members, which are always linked.
+//! Digital video members, which are always linked, and animated GIFs.
 
 use director_formats::MemberKind;
 use footlight_core::Rect;
@@ -22,8 +22,21 @@ pub(super) fn build(job: &Job, path: &Text) -> Result<Member> {
         Member::new(MemberKind::DigitalVideo, specific)
     } else {
         let data = Out::new().words(&[XTRA_VERSION, flags(FLAGS_OF_XTRA), 0, 1, 0, 1]).zeros(30);
-        let specific = Out::new().length(XTRA.as_bytes()).bytes(XTRA.as_bytes());
-        Member::new(MemberKind::Xtra(XTRA.to_owned()), specific.length(&data).bytes(&data))
+        of_xtra(XTRA, &data)
     };
     Ok(Member { linked_file: Some(job.project.encode_name(path)?), ..member })
+}
+
+pub(super) fn animation(job: &Job, path: &Text) -> Result<Member> {
+    job.require(!job.project.is_version_4(), "Director 4 has no animated GIFs")?;
+    let member = of_xtra("animGif", &[]);
+    Ok(match job.source.linked {
+        Some(true) => Member { linked_file: Some(job.project.encode_name(path)?), ..member },
+        _ => Member { chunks: vec![(b"XMED", job.project.read(path)?)], ..member },
+    })
+}
+
+fn of_xtra(name: &str, data: &[u8]) -> Member {
+    let specific = Out::new().length(name.as_bytes()).bytes(name.as_bytes());
+    Member::new(MemberKind::Xtra(name.to_owned()), specific.length(data).bytes(data))
 }

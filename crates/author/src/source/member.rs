@@ -40,6 +40,8 @@ member_keys! {
     synth: Vec<VoiceSource>,
     stream: Text,
     video: Text,
+    animation: Text,
+    movie: Text,
     film_loop: Vec<Spanned<SpriteSource>>,
 
     name: Text,

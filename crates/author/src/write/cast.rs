@@ -60,6 +60,7 @@ fn type_code(kind: &MemberKind) -> u8 {
         MemberKind::Sound => 6,
         MemberKind::Button => 7,
         MemberKind::Shape => 8,
+        MemberKind::Movie => 9,
         MemberKind::DigitalVideo => 10,
         MemberKind::Script(_) => 11,
         MemberKind::Transition => 14,

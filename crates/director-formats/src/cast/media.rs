@@ -16,10 +16,15 @@ const LOOP_SCRIPTS: u32 = 0x10;
 const LOOP_PLAYS_ONCE: u32 = 0x20;
 const LOOP_PLAYS_ONCE_IN_VERSION_4: u32 = 0x40;
 
+const XTRA_VIDEO: u32 = 0x08;
 const XTRA_LOOPS: u32 = 0x40;
+const XTRA_PAUSED_AT_START: u32 = 0x100;
 const XTRA_DIRECT_TO_STAGE: u32 = 0x200;
 /// What every QuickTime member that has been seen has set. The other flags are not understood.
-const XTRA_USUAL: u32 = 0x1_8018;
+const XTRA_USUAL: u32 = 0x1_8010;
+const XTRA_UNDERSTOOD: u32 = XTRA_VIDEO | XTRA_LOOPS | XTRA_PAUSED_AT_START | XTRA_DIRECT_TO_STAGE;
+/// The Xtra of Director 6 has a lower version, and other flags.
+const XTRA_KNOWN_LAYOUT: u32 = 0x1100_0000;
 const XTRA_FLAGS: usize = 4;
 const XTRA_SIZE: usize = 48;
 
@@ -177,11 +182,16 @@ impl Member {
         let data = Reader::big_endian(self.xtra_data()?);
         let (flags, mut size) = (data.at(XTRA_FLAGS).u32()?, data.at(XTRA_SIZE));
         let [width, height] = [size.u16(), size.u16()].map(|side| side.unwrap_or(0).into());
+        if data.at(0).u32()? < XTRA_KNOWN_LAYOUT {
+            return Ok(DigitalVideo { has_unread_settings: true, ..DigitalVideo::default() });
+        }
         Ok(DigitalVideo {
             rect: Rect::new(0, 0, width, height),
             loops: flags & XTRA_LOOPS != 0,
             direct_to_stage: flags & XTRA_DIRECT_TO_STAGE != 0,
-            has_unread_settings: flags & !(XTRA_LOOPS | XTRA_DIRECT_TO_STAGE) != XTRA_USUAL,
+            video: flags & XTRA_VIDEO != 0,
+            paused_at_start: flags & XTRA_PAUSED_AT_START != 0,
+            has_unread_settings: flags & !XTRA_UNDERSTOOD != XTRA_USUAL,
             ..DigitalVideo::default()
         })
     }

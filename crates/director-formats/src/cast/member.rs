@@ -22,6 +22,7 @@ const SCRIPT_TEXT: usize = 0;
 const NAME: usize = 1;
 const FOLDER: usize = 2;
 const FILE_NAME: usize = 3;
+const UNIQUE_ID: usize = 15;
 const MEDIA_FORMAT: usize = 16;
 const CREATED: usize = 17;
 const MODIFIED: usize = 18;
@@ -105,6 +106,8 @@ pub struct Member {
     /// The format that it was imported from, such as `kMoaCfFormat_JPEG`.
     pub media_format: String,
     pub comments: String,
+    /// What an Xtra knows it by, wherever it is moved.
+    pub(super) unique_id: Option<[u8; 16]>,
     /// In seconds since 1970, and 0 before Director 8.
     pub created: u32,
     pub modified: u32,
@@ -178,6 +181,7 @@ impl Member {
             linked_file: None,
             media_format: String::new(),
             comments: String::new(),
+            unique_id: None,
             created: 0,
             modified: 0,
             modified_by: String::new(),
@@ -213,6 +217,7 @@ impl Member {
         self.name = info.pascal_text(NAME, self.encoding)?;
         self.media_format = info.text(MEDIA_FORMAT, self.encoding)?;
         self.comments = info.text(COMMENTS, self.encoding)?;
+        self.unique_id = info.item(UNIQUE_ID)?.try_into().ok();
         self.created = Reader::big_endian(info.item(CREATED)?).u32().unwrap_or_default();
         self.modified = Reader::big_endian(info.item(MODIFIED)?).u32().unwrap_or_default();
         self.modified_by = info.text(MODIFIED_BY, self.encoding)?;

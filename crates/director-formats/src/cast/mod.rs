@@ -1,5 +1,6 @@
 //! Casts and their members.
 
+mod animated;
 mod early;
 mod flash;
 mod media;
@@ -12,6 +13,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+pub use animated::Cursor;
 pub(crate) use early::{BUTTON_SPRITES, SCRIPT_CAST};
 pub use flash::{
     ClickMode, EventPassMode, FlashSettings, FlashView, OriginMode, PlaybackMode, Quality,

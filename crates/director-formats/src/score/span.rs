@@ -11,6 +11,7 @@ use super::layout::Records;
 use crate::item_list::terminated_text;
 use crate::{Error, MemberId, Result};
 
+const KEY_FRAMES: usize = 40;
 const BEHAVIOR_LENGTH: usize = 8;
 /// Spans can point to the same entries, so their total has a limit of its own.
 const MOST_BYTES: usize = 32 << 20;
@@ -24,6 +25,8 @@ pub struct Span {
     pub start_frame: u32,
     /// The last frame that the sprite is in.
     pub end_frame: u32,
+    /// Where the author set the sprite, as offsets from the start. The score has every frame anyway.
+    pub key_frames: Vec<u32>,
     /// In the order in which they get events.
     pub behaviors: Vec<Behavior>,
     /// Empty unless the author named the sprite, which MX 2004 allows.
@@ -56,6 +59,8 @@ pub(super) fn read_all(
         let Entry::Vacant(vacancy) = spans.entry(id) else { continue };
         let mut frames = Reader::big_endian(entry(id.0)?);
         let (Ok(start_frame), Ok(end_frame)) = (frames.u32(), frames.u32()) else { continue };
+        let offsets = frames.at(KEY_FRAMES).rest().as_chunks().0;
+        let key_frames = offsets.iter().copied().map(u32::from_be_bytes).collect();
         let mut behaviors = Vec::new();
         for behavior in entry(id.0 + 1)?.as_chunks::<BEHAVIOR_LENGTH>().0 {
             let mut behavior = Reader::big_endian(behavior);
@@ -67,7 +72,7 @@ pub(super) fn read_all(
             behaviors.push(Behavior { script, parameters });
         }
         let name = terminated_text(entry(id.0.saturating_add(2))?, encoding);
-        vacancy.insert(Span { start_frame, end_frame, behaviors, name });
+        vacancy.insert(Span { start_frame, end_frame, key_frames, behaviors, name });
     }
     Ok(spans)
 }

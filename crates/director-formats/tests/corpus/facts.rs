@@ -254,6 +254,13 @@ fn samples_are_as_they_are_named(corpus: &Path) -> Outcome {
     let moving = file("Images/Dir_With_One_Img_Sprite_Anim.dir").score()?;
     let places = [1, 2, 3].map(|frame| moving.sprite(frame, 2).map(|sprite| sprite.loc));
     assert!(places[0] != places[1] && places[1] != places[2]);
+    let key_frames = |name: &str| {
+        let score = file(&format!("KeyFrames/KeyFrames_{name}.dir")).score().ok()?;
+        Some(score.span(score.sprite(5, 1)?.span?)?.key_frames.clone())
+    };
+    assert_eq!(key_frames("Lenear1234_WithFrame3"), Some(vec![0, 1, 2, 3, 4, 9, 19]));
+    assert_eq!(key_frames("Lenear1234_deleteFrame3"), Some(vec![0, 1, 3, 4, 9, 19]));
+    assert!(key_frames("Lenear5").is_some_and(|frames| frames.starts_with(&[0, 5, 10, 15])));
     let first = |name| file(name).first_cast()?.members().next().cloned();
     assert_eq!(first("Images/ImgCast.cst").ok_or("no image")?.kind, MemberKind::Bitmap);
     assert_ne!(first("Texts_Fields/Text_Hallo_with_name.cst").ok_or("no text")?.name, "");

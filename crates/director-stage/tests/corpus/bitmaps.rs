@@ -4,6 +4,7 @@ use director_formats::bitmap::{BitmapHeader, Depth};
 use director_formats::palette::{BuiltInPalette, Palette};
 use director_formats::{DirectorFile, Member, MemberId, MemberKind, PaletteId};
 use footlight_core::{Picture, Point, Rect, Rgb};
+use media::picture::{Still, decode_still};
 use test_support::{Failed, director_files, files_below};
 
 use crate::{bmp, open, palette};
@@ -124,5 +125,18 @@ pub fn depths(corpus: &Path) -> Result<(), Failed> {
         Ok(picture_of(&file, 1, member)?.pixels().iter().map(|pixel| pixel & 0xF8_F8F8).collect())
     };
     assert!(top_bits("bitmap_16bpp.dir")? == top_bits("bitmap_32bpp.dir")?);
+    Ok(())
+}
+
+/// Director made one member by importing the file that the other keeps as it is.
+pub fn picts(corpus: &Path) -> Result<(), Failed> {
+    let file = open(&corpus.join("formats/d6/images.dir"))?;
+    let member = |number| file.first_cast()?.member(number).ok().flatten();
+    let imported = picture_of(&file, 1, member(31).ok_or("no bitmap")?)?;
+    let kept = member(34).ok_or("no PICT")?.chunk(b"PICT")?.ok_or("no chunk")?;
+    let decoded = decode_still(&kept.bytes)?.into_picture();
+    assert!(ends_with(&decoded, &imported) && ends_with(&imported, &decoded));
+    let face = decode_still(&std::fs::read(corpus.join("conformance/PICT/Face.pict"))?)?;
+    assert!(matches!(face, Still::Indexed { width: 640, height: 480, bits: 8, .. }));
     Ok(())
 }

@@ -18,6 +18,7 @@ fn main() {
         corpus_test("junkbot_equals_its_exported_bitmaps", bitmaps::junkbot),
         corpus_test("bitmap_chunks_equal_another_decoder_s", bitmaps::chunks),
         corpus_test("a_picture_is_the_same_at_16_and_32_bits", bitmaps::depths),
+        corpus_test("pict_members_and_files_decode", bitmaps::picts),
         corpus_test("ink_cells_equal_the_screenshots", screenshots::ink_cells),
         corpus_test("inks_act_on_every_index_as_in_the_screenshot", screenshots::every_index),
     ];

@@ -171,6 +171,20 @@ const BLANKS: &[(&str, Blank)] = &[
     ("quickTimeMedia", |_| Media::video(Default::default(), true)),
     ("vectorShape", |_| FlashMember::media(Default::default(), Some(Default::default()))),
     ("swa", |_| Media::Stream(Default::default())),
+    ("animGif", |_| Media::Gif(Default::default())),
+    ("cursor", |_| Media::Cursor(Default::default())),
+    ("movie", |_| {
+        let (crop, center, sound, loops) = (false, false, true, true);
+        let rect = Rect::default();
+        Media::Movie(director_formats::cast::FilmLoop {
+            rect,
+            crop,
+            center,
+            sound,
+            loops,
+            scripts_enabled: false,
+        })
+    }),
     ("palette", |vm| Media::Palette(vm.host.movie.palette())),
     ("filmLoop", |_| Media::FilmLoop(FilmLoop::of(Rc::default(), Rect::default()))),
     ("transition", |_| {

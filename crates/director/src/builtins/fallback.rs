@@ -5,7 +5,7 @@
 
 use lingo::{Args, Error, HostRef, Result, Symbol, Value};
 
-use super::{flash, members, sprites, video};
+use super::{animations, flash, members, sprites, video};
 use crate::cast::Media;
 use crate::dictionary::owner_name;
 use crate::events::Dispatch;
@@ -24,7 +24,10 @@ fn report(vm: &mut Vm, feature: &str) -> Value {
 
 pub fn function(vm: &mut Vm, symbol: Symbol, args: Args) -> Result<Flow> {
     let name = vm.symbols.name(symbol).clone();
-    if args[0].as_host().is_some_and(|receiver| report_if_lacking(vm, receiver)) {
+    if args[0]
+        .as_host()
+        .is_some_and(|it| animations::call(vm, it, &name) || report_if_lacking(vm, it))
+    {
         return Ok(Flow::DONE);
     }
     // Whether or not `openXlib` named it: an XObject may be in the projector's own resources.
@@ -44,7 +47,7 @@ pub fn function(vm: &mut Vm, symbol: Symbol, args: Args) -> Result<Flow> {
 
 pub fn method(vm: &mut Vm, receiver: HostRef, name: Symbol) -> Result<Value> {
     let name = vm.symbols.name(name).clone();
-    if report_if_lacking(vm, receiver) {
+    if animations::call(vm, receiver, &name) || report_if_lacking(vm, receiver) {
         Ok(Value::Void)
     } else if is_in_dictionary(vm, Some(receiver), &name) {
         Ok(report(vm, &format!("{}.{name}()", owner_name(receiver.kind))))
@@ -116,10 +119,7 @@ fn missing_property(
     value: Option<&Value>,
 ) -> Result<Value> {
     let name = vm.symbols.name(name).clone();
-    if let Some(outcome) = owner.and_then(|owner| video::access(vm, owner, &name, value)) {
-        return outcome;
-    }
-    if let Some(outcome) = owner.and_then(|owner| flash::access(vm, owner, &name, value)) {
+    if let Some(outcome) = owner.and_then(|owner| of_media(vm, owner, &name, value)) {
         return outcome;
     }
     match owner {
@@ -132,6 +132,18 @@ fn missing_property(
         }
         _ => Err(Error::property_not_found(&name)),
     }
+}
+
+/// The properties whose names several kinds of member share.
+fn of_media(
+    vm: &mut Vm,
+    owner: HostRef,
+    name: &str,
+    value: Option<&Value>,
+) -> Option<Result<Value>> {
+    animations::access(vm, owner, name, value)
+        .or_else(|| video::access(vm, owner, name, value))
+        .or_else(|| flash::access(vm, owner, name, value))
 }
 
 /// A property that one kind of member has, asked of a member of another kind, or of none.
@@ -150,10 +162,7 @@ fn access_other_member(
     value: Option<&Value>,
 ) -> Result<Value> {
     members::existing(vm, me)?;
-    if let Some(outcome) = me.as_host().and_then(|owner| video::access(vm, owner, name, value)) {
-        return outcome;
-    }
-    if let Some(outcome) = me.as_host().and_then(|owner| flash::access(vm, owner, name, value)) {
+    if let Some(outcome) = me.as_host().and_then(|owner| of_media(vm, owner, name, value)) {
         return outcome;
     }
     match me.as_host().is_some_and(|owner| report_if_lacking(vm, owner)) {

@@ -9,7 +9,7 @@ use super::members::{self, member, member_mut};
 use super::values::Names;
 use super::{Property, Topic, fallback, score, values};
 use crate::Vm;
-use crate::cast::Media;
+use crate::cast::{FilmLoop, Media};
 use crate::reference::{self, MEMBERS};
 
 /// A property of one kind of member. `$read` and `$write` see its data as `$it`.
@@ -75,6 +75,17 @@ pub const TOPIC: Topic = Topic {
             |value| byte(vm, value)?.into() => shape.pattern).since(500),
         of_kind!("sound", FilmLoop, |vm, film| Ok(film.sound.into()),
             |value| vm.truth(value)? => film.sound),
+        of_kind!("scriptsEnabled", Movie, |vm, movie| Ok(movie.scripts_enabled.into()),
+            |value| vm.truth(value)? => movie.scripts_enabled).since(500),
+        of_kind!("autoMask", Cursor, |vm, cursor| Ok(cursor.auto_mask.into()),
+            |value| vm.truth(value)? => cursor.auto_mask).since(700),
+        of_kind!("cursorSize", Cursor, |vm, cursor| Ok(Value::Int(cursor.side as i32)),
+            |value| byte(vm, value)?.into() => cursor.side).since(700),
+        of_kind!("hotSpot", Cursor, |vm, cursor| values::from_point(vm, cursor.hot_spot),
+            |value| values::point(vm, value)? => cursor.hot_spot).since(700),
+        of_kind!("interval", Cursor, |vm, cursor| Ok(Value::Int(cursor.milliseconds as i32)),
+            |value| vm.integer(value)?.max(0) as u32 => cursor.milliseconds).since(700),
+        Property::new("castMemberList", cursor_frames).set(set_cursor_frames).of(MEMBERS).since(700),
         of_kind!("scriptType", Script, |vm, kind| values::symbol(vm, SCRIPTS.name(kind)))
             .set(|vm, me, value| {
                 member_mut(vm, me)?.media = Media::Script(SCRIPTS.parse(vm, value)?);
@@ -123,6 +134,27 @@ const PALETTES: Names<BuiltInPalette> = Names(&[
     ("System - Win (Dir 4)", BuiltInPalette::SystemWinOfVersion4),
     ("Web 216", BuiltInPalette::Web216),
 ]);
+
+fn cursor_frames(vm: &mut Vm, me: &Value) -> Result<Value> {
+    let own_cast = members::existing(vm, me)?.cast_lib;
+    let Some(Media::Cursor(cursor)) = member(vm, me).map(|member| member.media.clone()) else {
+        return fallback::of_other_member(vm, me, "castMemberList");
+    };
+    values::list(
+        vm,
+        cursor.frames.into_iter().map(|id| reference::member(FilmLoop::resolve(id, own_cast))),
+    )
+}
+
+fn set_cursor_frames(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
+    let named = |item: &Value| members::named(vm, item, None)?.ok_or_else(members::not_found);
+    let frames = values::items(vm, value)?.iter().map(named).collect::<Result<_>>()?;
+    match &mut member_mut(vm, me)?.media {
+        Media::Cursor(cursor) => (cursor.frames, cursor.lacks_frames) = (frames, false),
+        _ => fallback::set_of_other_member(vm, me, "castMemberList", value)?,
+    }
+    Ok(())
+}
 
 pub fn byte(vm: &Vm, value: &Value) -> Result<u8> {
     Ok(vm.integer(value)?.clamp(0, u8::MAX.into()) as u8)

@@ -1,6 +1,6 @@
 //! What every kind of member has.
 
-use director_formats::MemberId;
+use director_formats::{MemberId, MemberKind};
 use footlight_core::{Point, Rect};
 use lingo::{Args, Error, HostRef, Result, ScriptId, Value};
 
@@ -185,10 +185,15 @@ fn string(vm: &Vm, me: &Value, field: fn(&Member) -> &String) -> Result<Value> {
 fn type_of(vm: &mut Vm, me: &Value) -> Result<Value> {
     let name = match member(vm, me).map_or("empty", |member| member.media.type_name()) {
         "field" if vm.host.movie.rules.fields_are_called_text => "text",
+        "bitmap" if member(vm, me).is_some_and(is_pict) => "picture",
         name => name,
     };
     let name = name.to_owned();
     values::symbol(vm, &name)
+}
+
+fn is_pict(member: &Member) -> bool {
+    member.stored.as_ref().is_some_and(|stored| stored.kind == MemberKind::Picture)
 }
 
 fn extent(vm: &mut Vm, me: &Value) -> Rect {

@@ -1,5 +1,6 @@
 //! The player's functions and properties, declared once each, in tables by topic.
 
+pub mod animations;
 mod casts;
 pub mod collections;
 mod early;

@@ -6,6 +6,7 @@ use lingo::semantics::chunks;
 use lingo::{Args, Result, Value};
 
 use super::{Function, Property, Topic, members, option, sprites, values};
+use crate::cast::Media;
 use crate::input::{CursorChoice, Devices, rolls_over, sprite_under};
 use crate::reference::{self, MOUSE, MOVIE, PLAYER};
 use crate::{Vm, clocks};
@@ -112,8 +113,14 @@ pub fn cursor(vm: &mut Vm, value: &Value) -> Result<CursorChoice> {
         });
     }
     if value.as_host().is_some() {
-        vm.diagnostics.unsupported("cursor member");
-        return Ok(CursorChoice::None);
+        let Some(id) = members::named(vm, value, None)? else { return Ok(CursorChoice::None) };
+        let Some(Media::Cursor(cursor)) = members::member(vm, value).map(|it| &it.media) else {
+            return Ok(CursorChoice::Members { picture: id, mask: None });
+        };
+        if cursor.lacks_frames {
+            vm.diagnostics.unsupported("the later frames of a cursor member");
+        }
+        return Ok(CursorChoice::Colored(id));
     }
     Ok(match vm.integer(value)? {
         0 => CursorChoice::None,
@@ -125,6 +132,7 @@ pub fn from_cursor(vm: &mut Vm, choice: CursorChoice) -> Result<Value> {
     match choice {
         CursorChoice::None => Ok(Value::Int(0)),
         CursorChoice::BuiltIn(number) => Ok(number.into()),
+        CursorChoice::Colored(id) => Ok(reference::member(id)),
         CursorChoice::Members { picture, mask } => {
             values::list(vm, [picture].into_iter().chain(mask).map(reference::slot_number))
         }

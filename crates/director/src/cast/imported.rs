@@ -1,13 +1,47 @@
-//! Bitmaps from picture files.
+//! Pictures from files, whether those are linked or kept in a member.
+
+use std::sync::Arc;
 
 use director_formats::PaletteId;
 use director_formats::bitmap::{self, Depth, Pixels};
-use director_formats::palette::Palette;
+use director_formats::palette::{BuiltInPalette, Palette};
 use director_stage::{Image, SharedPalette};
 use footlight_core::Rgb;
-use media::picture::{PictureError, Still, decode_still};
+use media::picture::{Pict, PictureError, Still, decode_still};
 
-use super::Bitmap;
+use super::{Bitmap, Media, StoredCast};
+use crate::sprites::gifs::Gif;
+
+type Stored = Arc<director_formats::Member>;
+
+impl Media {
+    /// A PICT member plays as a bitmap does.
+    pub(super) fn of_pict(cast: &StoredCast, stored: &Stored) -> director_formats::Result<Self> {
+        let palette = PaletteId::BuiltIn(BuiltInPalette::SystemMac.number());
+        let Some(chunk) = stored.chunk(b"PICT")? else {
+            return Ok(Self::Bitmap(Bitmap::blank(palette)));
+        };
+        let place = format!("{}: member {}", cast.file_name(), stored.number);
+        let Some((width, height)) = Pict::recognise(&chunk.bytes).map(|pict| pict.size()) else {
+            return Ok(Self::Damaged(format!("{place} is not a PICT picture")));
+        };
+        let image = Image::lazy(width, height, (cast.identity(), stored.number), move || {
+            let still = decode_still(&chunk.bytes).map_err(|error| format!("{place}: {error}"))?;
+            Ok(bitmap::Bitmap::from_picture(&still.into_picture()))
+        });
+        Ok(Self::Bitmap(Bitmap::new(image, Depth::ThirtyTwo, palette).centered()))
+    }
+
+    pub(super) fn of_gif(cast: &StoredCast, stored: &Stored) -> director_formats::Result<Self> {
+        let (mut gif, file) = (Gif::default(), stored.gif_file()?);
+        Ok(match gif.load(None, &file) {
+            Err(cause) if !file.is_empty() => {
+                Self::Damaged(format!("{}: member {}: {cause}", cast.file_name(), stored.number))
+            }
+            _ => Self::Gif(gif),
+        })
+    }
+}
 
 impl Bitmap {
     /// Registered at its centre. An indexed file has its own colours in place of `palette`.

@@ -18,8 +18,10 @@ use serde::{Deserialize, Serialize};
 
 use super::StoredCast;
 use crate::flash::FlashMember;
+use crate::input::ColorCursor;
 use crate::sound::SoundMember;
 use crate::sound::stream::Stream;
+use crate::sprites::gifs::Gif;
 use crate::video::VideoMember;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -55,6 +57,10 @@ pub enum Media {
     Video(Box<VideoMember>),
     /// A Flash movie or a vector shape.
     Flash(Box<FlashMember>),
+    Gif(Gif),
+    Cursor(ColorCursor),
+    /// A linked movie.
+    Movie(director_formats::cast::FilmLoop),
     /// A kind that Footlight does not play, named as `the type` names it.
     Unplayable(String),
     /// Why it cannot be read.
@@ -95,6 +101,9 @@ pub struct FilmLoop {
     /// The part of its own score's coordinates that a sprite shows.
     pub rect: Rect,
     pub loops: bool,
+    /// It keeps its size in a sprite of another, in the corner or at the centre.
+    pub crop: bool,
+    pub center: bool,
     /// Whether the sound channels of its score are played.
     pub sound: bool,
     #[serde(skip)]
@@ -184,8 +193,9 @@ impl Media {
             MemberKind::FilmLoop => {
                 let header = stored.film_loop()?;
                 let score = Rc::new(stored.film_loop_score(FilmLoop::OWN_CAST)?);
-                let (rect, loops, sound) = (header.rect, header.loops, header.sound);
-                Self::FilmLoop(FilmLoop { rect, loops, sound, score, draft: None })
+                let director_formats::cast::FilmLoop { rect, loops, crop, center, sound, .. } =
+                    header;
+                Self::FilmLoop(FilmLoop { rect, loops, crop, center, sound, score, draft: None })
             }
             MemberKind::Script(kind) => Self::Script(*kind),
             MemberKind::Sound => Self::Sound(SoundMember::new(stored)),
@@ -199,8 +209,10 @@ impl Media {
                 }
             }
             MemberKind::Transition => Self::Transition(stored.transition()?),
-            MemberKind::Picture => unplayable("picture"),
-            MemberKind::Movie => unplayable("movie"),
+            MemberKind::Picture => Self::of_pict(cast, stored)?,
+            MemberKind::Movie => Self::Movie(stored.film_loop()?),
+            _ if stored.is_animated_gif() => Self::of_gif(cast, stored)?,
+            _ if stored.is_cursor() => Self::Cursor(cast.cast.cursor(stored)?.into()),
             MemberKind::DigitalVideo => Self::video(stored.digital_video()?, false),
             _ if stored.is_quicktime() => Self::video(stored.quicktime()?, true),
             _ if stored.is_vector_shape() => FlashMember::decode(stored)?,
@@ -243,6 +255,9 @@ impl Media {
             Self::Video(video) if video.is_xtra => "quickTimeMedia",
             Self::Video(_) => "digitalVideo",
             Self::Flash(flash) => flash.type_name(),
+            Self::Gif(_) => "animGif",
+            Self::Cursor(_) => "cursor",
+            Self::Movie(_) => "movie",
             Self::Unplayable(name) => name,
             Self::Damaged(_) => "empty",
         }
@@ -261,7 +276,12 @@ impl Media {
             }
             Self::Flash(flash) => (flash.size(), flash.registration()),
             Self::Shape(shape) => ((shape.rect.width(), shape.rect.height()), Point::default()),
-            Self::FilmLoop(FilmLoop { rect, .. }) => {
+            Self::Gif(Gif { size: (width, height), .. }) => {
+                let (width, height) = (*width as i32, *height as i32);
+                ((width, height), Point::new(width / 2, height / 2))
+            }
+            Self::FilmLoop(FilmLoop { rect, .. })
+            | Self::Movie(director_formats::cast::FilmLoop { rect, .. }) => {
                 ((rect.width(), rect.height()), Point::new(rect.width() / 2, rect.height() / 2))
             }
             _ => return None,
@@ -370,7 +390,15 @@ impl FilmLoop {
     pub const OWN_CAST: u16 = u16::MAX;
 
     pub fn of(draft: Rc<Draft>, rect: Rect) -> Self {
-        Self { rect, loops: true, sound: true, score: Rc::new(draft.score()), draft: Some(draft) }
+        Self {
+            rect,
+            loops: true,
+            crop: false,
+            center: false,
+            sound: true,
+            score: Rc::new(draft.score()),
+            draft: Some(draft),
+        }
     }
 
     /// As a movie's score, whose first cast stands in for the loop's own.

@@ -4,7 +4,7 @@ use lingo::{Kind, Owner, Usage};
 
 use super::{EVENT, Form, TOP};
 use crate::builtins::collections::COLLECTIONS;
-use crate::builtins::{flash, video};
+use crate::builtins::{animations, flash, video};
 use crate::events::Event;
 use crate::{Director, reference, xtras};
 
@@ -57,6 +57,12 @@ pub fn built() -> Vec<Built> {
             ..Built::new(owner, property.name, Form::Property)
         }));
         built.extend(table.method_names().map(|name| Built::new(owner, name, Form::Method)));
+    }
+    for owner in [reference::SPRITE, reference::MEMBER].map(owner_name) {
+        built.extend(animations::METHODS.map(|(name, _)| Built::new(owner, name, Form::Method)));
+        let writable =
+            |name| Built { is_writable: true, ..Built::new(owner, name, Form::Property) };
+        built.extend(animations::PROPERTIES.map(writable));
     }
     built.extend(xtras::methods().map(|(xtra, name)| Built::new(xtra, name, Form::Method)));
     built

@@ -57,7 +57,7 @@ pub struct Presentation {
 impl Presentation {
     /// `None` if a plain draw is all that is due.
     pub fn task(vm: &mut Vm, occasion: Occasion) -> Option<Task> {
-        if vm.host.options.update_lock != 0 {
+        if vm.host.options.update_lock != 0 || vm.host.as_linked_movie().is_some() {
             return None;
         }
         let puppet = vm.host.movie.effects.transition.take();

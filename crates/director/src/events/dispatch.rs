@@ -64,7 +64,8 @@ impl Dispatch {
         mut route: Vec<Delivery>,
     ) -> Option<Task> {
         route.reverse();
-        (!route.is_empty()).then_some(Task::Dispatch(Self {
+        let runs_scripts = vm.host.as_linked_movie().is_none_or(|it| it.scripts_enabled);
+        (runs_scripts && !route.is_empty()).then_some(Task::Dispatch(Self {
             event,
             arguments,
             remaining: route,

@@ -1,10 +1,11 @@
 //! What the pointer looks like.
 
 use director_formats::MemberId;
-use footlight_core::{Cursor, Point, SystemCursor};
+use footlight_core::{Cursor, Picture, Point, Rgb, SystemCursor, Time};
 use serde::{Deserialize, Serialize};
 
 use super::editing::is_editable;
+use crate::cast::{FilmLoop, Media};
 use crate::movie::Movie;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,10 +18,50 @@ pub enum CursorChoice {
         picture: MemberId,
         mask: Option<MemberId>,
     },
+    /// A cursor member.
+    Colored(MemberId),
+}
+
+/// A cursor member, which shows bitmaps in turn.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ColorCursor {
+    /// Those of its own cast are marked as a film loop's are.
+    pub frames: Vec<MemberId>,
+    pub hot_spot: Point,
+    pub side: u32,
+    pub milliseconds: u32,
+    /// White is transparent.
+    pub auto_mask: bool,
+    /// It was saved with more frames than were found.
+    pub lacks_frames: bool,
+}
+
+impl Default for ColorCursor {
+    fn default() -> Self {
+        let hot_spot = Point::default();
+        Self {
+            frames: Vec::new(),
+            hot_spot,
+            side: 32,
+            milliseconds: 100,
+            auto_mask: true,
+            lacks_frames: false,
+        }
+    }
+}
+
+impl From<director_formats::cast::Cursor> for ColorCursor {
+    fn from(stored: director_formats::cast::Cursor) -> Self {
+        let director_formats::cast::Cursor { hot_spot, side, milliseconds, frames, lacks_frames } =
+            stored;
+        let frames =
+            frames.into_iter().map(|number| MemberId::new(FilmLoop::OWN_CAST, number)).collect();
+        Self { frames, hot_spot, side, milliseconds, auto_mask: true, lacks_frames }
+    }
 }
 
 /// The cursor of the front sprite that has one, or else the movie's.
-pub fn current_cursor(movie: &Movie, pointer: Point) -> Cursor {
+pub fn current_cursor(movie: &Movie, pointer: Point, now: Time) -> Cursor {
     let choice = |number: u16| match movie.channels.get(number).cursor {
         CursorChoice::None if movie.shows_link_at(number, pointer) => {
             Some(CursorChoice::BuiltIn(FINGER))
@@ -37,6 +78,7 @@ pub fn current_cursor(movie: &Movie, pointer: Point) -> Cursor {
         CursorChoice::BuiltIn(BLANK) => Some(Cursor::Hidden),
         CursorChoice::BuiltIn(number) => Some(Cursor::System(system_cursor(number))),
         CursorChoice::Members { picture, mask } => drawn_cursor(movie, picture, mask),
+        CursorChoice::Colored(id) => colored_cursor(movie, id, now),
     };
     cursor.unwrap_or(Cursor::System(SystemCursor::Arrow))
 }
@@ -71,4 +113,25 @@ fn drawn_cursor(movie: &Movie, picture: MemberId, mask: Option<MemberId>) -> Opt
     let mask = mask.and_then(|mask| bitmap(mask)?.image.bitmap().ok());
     let picture = bitmap(picture)?;
     Some(director_stage::cursor(picture.image.bitmap().ok()?, mask, picture.registration))
+}
+
+/// A smaller bitmap is in the corner, and a larger one is shrunk to fit.
+fn colored_cursor(movie: &Movie, id: MemberId, now: Time) -> Option<Cursor> {
+    let Media::Cursor(cursor) = &movie.casts.member(id)?.media else { return None };
+    let turn = now.millis().checked_div(cursor.milliseconds.into()).unwrap_or(0);
+    let frame = cursor.frames[turn.checked_rem(cursor.frames.len() as u64)? as usize];
+    let frame = FilmLoop::resolve(frame, id.cast_lib);
+    let bitmap = movie.casts.member(frame)?.media.as_bitmap()?;
+    let source = bitmap.image.bitmap().ok()?.to_picture(&movie.palette_of(frame, bitmap));
+    let side = if cursor.side > 16 { 32 } else { 16 };
+    let longest = source.width().max(source.height()).max(side);
+    let mut picture = Picture::filled(side, side, 0);
+    for (pixel, at) in picture.pixels_mut().iter_mut().zip(0..) {
+        let color = source
+            .pixel(at % side * longest / side, at / side * longest / side)
+            .map(Rgb::from_pixel);
+        *pixel = color.filter(|&it| !cursor.auto_mask || it != Rgb::WHITE).map_or(0, Rgb::to_pixel);
+    }
+    let [x, y] = [cursor.hot_spot.x, cursor.hot_spot.y].map(|it| it.clamp(0, side as i32 - 1));
+    Some(Cursor::Picture { picture, hot_spot: Point::new(x, y) })
 }

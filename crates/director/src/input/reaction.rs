@@ -12,6 +12,7 @@ use super::links::{self, Link};
 use super::pointer::active_sprite;
 use crate::events::{Dispatch, Event, Target};
 use crate::task::Task;
+use crate::video::controller;
 use crate::{Flow, Vm, sprites};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -36,6 +37,8 @@ impl Reaction {
         let mut reaction = Self::default();
         while reaction.acts.is_empty() {
             match vm.host.devices.next_happening()? {
+                Happening::Press { button: Button::Left, at, .. } if controller::press(vm, at) => {}
+                Happening::Release { button: Button::Left, at } if controller::release(vm, at) => {}
                 Happening::Press { button, at, double } => reaction.press(vm, button, at, double),
                 Happening::Release { button, at } => reaction.release(vm, button, at),
                 Happening::KeyDown(stroke) => reaction.key(vm, Event::KeyDown, stroke),
@@ -112,6 +115,7 @@ impl Reaction {
 
     fn hover(&mut self, vm: &mut Vm, new_frame: bool) {
         let (at, is_held) = (vm.host.devices.pointer, vm.host.devices.still_down());
+        controller::drag(vm, at);
         self.draw_if(is_held && vm.host.movie.drag_to(at));
         if !vm.host.movie.rules.behaviors {
             return;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use director_formats::{CastEntry, CastSource};
 use director_stage::{Stage, StageDepth};
-use footlight_core::{FileError, Time};
+use footlight_core::{FileError, Rect, Time};
 use lingo::Value;
 
 use super::Movie;
@@ -66,6 +66,11 @@ impl Parts {
 
     pub fn path(&self) -> &str {
         &self.file.path
+    }
+
+    pub fn stage_rect(&self) -> Rect {
+        let stage = self.file.config.stage;
+        Rect::new(0, 0, stage.width(), stage.height())
     }
 
     pub fn with_empty_cast(mut self) -> Self {
@@ -149,6 +154,7 @@ impl Parts {
             editing: Default::default(),
             videos: Default::default(),
             flashes: Default::default(),
+            gifs: Default::default(),
             sounds: Default::default(),
             next_idle: Time::ZERO,
             timeouts: Vec::new(),

@@ -47,6 +47,7 @@ pub struct Movie {
     pub sounds: ScoreSounds,
     pub videos: crate::video::Videos,
     pub flashes: crate::flash::Flashes,
+    pub gifs: crate::sprites::gifs::GifSprites,
     pub next_idle: Time,
     /// `the timeoutList`.
     pub timeouts: Vec<HostRef>,

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use governor::Governor;
 pub use navigation::{
-    Destination, Excursion, FrameName, go, is_locked, leave_for, play, play_done,
+    Destination, Excursion, FrameName, advance, go, is_locked, leave_for, play, play_done,
 };
 pub use pace::Pace;
 pub use schedule::schedule;

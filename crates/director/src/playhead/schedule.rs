@@ -76,7 +76,7 @@ fn urgent_task(vm: &mut Vm) -> Option<Task> {
 fn next_job(vm: &mut Vm) -> Option<(Time, Job)> {
     let playhead = &vm.host.movie.playhead;
     let frame = match playhead.phase {
-        _ if playhead.paused => None,
+        _ if playhead.paused || vm.host.as_linked_movie().is_some() => None,
         Phase::Left => Some((playhead.pace.held_until(), Job::Advance)),
         _ => Some((playhead.pace.deadline(&vm.host.governor), Job::ExitFrame)),
     };

@@ -8,7 +8,7 @@ use crate::effects::{Occasion, Presentation};
 use crate::events::{Attachment, Dispatch, Event};
 use crate::movie::Arrival;
 use crate::task::{Pause, Task};
-use crate::windows::{STAGE, own_tasks};
+use crate::windows::{STAGE, linked, own_tasks};
 use crate::{Flow, Vm, movie, sound, sprites};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -220,7 +220,7 @@ impl Sequence {
                 return Progress::Retry(Pause::File);
             }
             Sound if !sound::follow_score(vm) => return Progress::Retry(Pause::File),
-            LoadLinkedMedia => {}
+            LoadLinkedMedia => return linked::take_turns(vm).into(),
             Sound => {
                 crate::video::follow_sprites(vm);
                 crate::flash::follow_sprites(vm);

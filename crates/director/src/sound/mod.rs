@@ -20,7 +20,7 @@ pub use beep::beep;
 pub use cues::{next_job, run_job};
 pub use order::{Action, Entry, Order};
 pub use recording::{Clip, Origin, Recording, SoundMember, Unavailable, open};
-pub use score::{change_movie, follow_score, release_puppet, set_puppet};
+pub use score::{change_movie, follow_score, release_puppet, set_puppet, stop_score};
 pub use videos::follow_videos;
 
 use crate::Vm;

@@ -15,7 +15,8 @@ pub fn follow_score(vm: &mut Vm) -> bool {
 }
 
 fn follow(vm: &mut Vm) -> Result<(), NotYet> {
-    let cells = cells(&vm.host.movie);
+    let is_heard = vm.host.as_linked_movie().is_none_or(|settings| settings.sound);
+    let cells = if is_heard { cells(&vm.host.movie) } else { [None; 2] };
     for index in 0..CHANNEL_COUNT {
         let control = &vm.host.sounds.controls[index];
         match (control.waiting.filter(|_| is_own(vm, index)), cells.get(index)) {
@@ -37,8 +38,7 @@ fn cells(movie: &Movie) -> [Option<MemberId>; 2] {
         let Media::FilmLoop(film) = &movie.casts.member(id)?.media else { return None };
         let sound =
             film.score.main(film.frame_at(sprite.age)).sounds[index].filter(|_| film.sound)?;
-        let is_own = sound.cast_lib == FilmLoop::OWN_CAST;
-        Some(if is_own { MemberId::new(id.cast_lib, sound.number) } else { sound })
+        Some(FilmLoop::resolve(sound, id.cast_lib))
     };
     let own = movie.file.score.main(movie.playhead.frame).sounds;
     std::array::from_fn(|index| {
@@ -89,6 +89,15 @@ fn end_cell(vm: &mut Vm, index: usize) {
 
 fn is_endless(playing: &Playing<super::Clip>) -> bool {
     playing.repeats_left().is_none()
+}
+
+/// Silences what the score of the movie in force has started.
+pub fn stop_score(vm: &mut Vm) {
+    for index in 0..CHANNEL_COUNT {
+        if is_own(vm, index) && vm.host.sounds.controls[index].starter == Starter::Score {
+            stop(vm, index);
+        }
+    }
 }
 
 /// Takes a channel from the score. `waiting` starts when the stage is next drawn.

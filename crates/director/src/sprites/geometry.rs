@@ -40,7 +40,7 @@ impl Casts {
         let turn = Turn { flip_horizontal, flip_vertical, rotation, skew };
         let can_turn = |media: &Media| match media {
             Media::Text(text) => text.get().kind == director_formats::text::TextKind::Text,
-            Media::Shape(_) | Media::FilmLoop(_) => false,
+            Media::Shape(_) | Media::FilmLoop(_) | Media::Movie(_) => false,
             Media::Flash(flash) => crate::flash::turns_whole(&flash.settings),
             _ => true,
         };

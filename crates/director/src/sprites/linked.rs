@@ -11,7 +11,7 @@ use media::picture::PictureError;
 
 use crate::cast::{Bitmap, Media};
 use crate::title::LinkKind;
-use crate::{Vm, images, video};
+use crate::{Vm, images, video, windows};
 
 /// Follows the links of the members that are about to be drawn. False if a file is on its way.
 pub fn load_linked_media(vm: &mut Vm) -> bool {
@@ -19,7 +19,7 @@ pub fn load_linked_media(vm: &mut Vm) -> bool {
     let is_due = |id: &MemberId| {
         movie.casts.member(*id).is_some_and(|member| member.link.is_some() && !member.link_followed)
     };
-    let members = movie.channels.sprites().filter_map(|(_, channel)| channel.sprite.member);
+    let members = movie.shown_members().into_iter().map(|(_, id)| id);
     let due: Vec<MemberId> = members.filter(is_due).collect();
     due.into_iter().all(|id| follow_link(vm, id))
 }
@@ -36,7 +36,11 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     let host = &vm.host;
     let Some(member) = host.movie.casts.member(id) else { return true };
     let link = member.link.clone().unwrap_or_default();
-    let is_picture = member.media.as_bitmap().is_some();
+    if matches!(member.media, Media::Movie(_)) {
+        return follow_movie_link(vm, id, &link);
+    }
+    let is_gif = matches!(member.media, Media::Gif(_));
+    let is_picture = is_gif || member.media.as_bitmap().is_some();
     let found = crate::state::locate(vm, &link, LinkKind::Exact);
     let is_video = video::member(&host.movie.casts, id).is_some();
     let read = |path: String| {
@@ -54,6 +58,10 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
         video.footage = None;
     }
     let outcome = match contents {
+        Ok(Some((path, bytes))) if is_gif => match &mut member.media {
+            Media::Gif(gif) => gif.load(Some(path), &bytes),
+            _ => Ok(()),
+        },
         Ok(Some((path, bytes))) if is_video => video::load(vm, id, path, bytes),
         Ok(Some((path, bytes))) => load_picture(vm, id, path, &bytes),
         Ok(None) => Ok(()),
@@ -65,11 +73,25 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     true
 }
 
+fn follow_movie_link(vm: &mut Vm, id: MemberId, link: &str) -> bool {
+    match windows::linked::load(vm, id, link) {
+        Err(error) if error.is_not_yet() => return false,
+        Err(error) => {
+            vm.diagnostics.warn(format!("cannot open the linked file \"{link}\": {error}"))
+        }
+        Ok(()) => {}
+    }
+    if let Some(member) = vm.host.movie.casts.member_mut(id) {
+        member.link_followed = true;
+    }
+    true
+}
+
 fn load_picture(vm: &mut Vm, id: MemberId, path: String, bytes: &[u8]) -> Result<(), String> {
     let Some(old) = images::member_bitmap(vm, id) else { return Ok(()) };
     let mut new = match Bitmap::from_file(bytes, old.palette) {
-        Err(PictureError::UnknownFormat) => {
-            vm.diagnostics.unsupported("linked picture that is not BMP, GIF, JPEG or PNG");
+        Err(PictureError::Unsupported(feature)) => {
+            vm.diagnostics.unsupported(&feature);
             return Ok(());
         }
         decoded => decoded.map_err(|error| error.to_string())?,

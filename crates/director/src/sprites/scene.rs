@@ -4,19 +4,18 @@ use director_formats::text::TextKind;
 use director_formats::tiles::FIRST_TILE;
 use director_formats::{Ink, MemberId, Shape, ShapeKind, Sprite, SpriteKind};
 use director_stage::text::Appearance;
-use director_stage::{BitmapContent, Content, Layer, Mask, Scene, SharedPalette, Tile, is_tiled};
-use footlight_core::{Diagnostics, Point, Rect};
+use director_stage::{
+    BitmapContent, Content, Layer, Mask, Quad, Scene, SharedPalette, Tile, is_tiled,
+};
+use footlight_core::{Diagnostics, Point, Rect, Time};
 
-use super::geometry::rescale;
+use super::gifs;
+use super::nested::{DEEPEST_NESTING, Fit, MOST_LAYERS, inner_key};
 use crate::cast::{Bitmap, FilmLoop, Media};
 use crate::input::focused_channel;
 use crate::movie::Movie;
+use crate::windows::WindowId;
 use crate::{Director, Vm};
-
-/// A film loop can hold itself, so nesting stops here.
-const DEEPEST_LOOP: u32 = 3;
-/// Loops in loops multiply, so they stop adding layers here.
-const MOST_LAYERS: usize = 20_000;
 
 /// Puts the sprites on the stage, and tells whether that changed it.
 pub fn draw(vm: &mut Vm) -> bool {
@@ -35,16 +34,12 @@ pub(super) fn draw_under(vm: &mut Vm, in_front: Vec<Layer>) -> bool {
 
 /// What a draw is about to show.
 pub fn scene(vm: &mut Vm) -> Scene {
-    let host = &vm.host;
-    let movie = &host.movie;
-    let mut layers = Layers { movie, diagnostics: &mut vm.world.diagnostics, layers: Vec::new() };
-    let focus = focused_channel(movie);
-    for number in movie.channels.in_drawing_order() {
-        let channel = movie.channels.get(number);
-        let layer = movie.layer_with(number, &appearance(host, number, focus));
-        layers.add(layer, &channel.sprite, channel.age, 0);
-    }
-    let mut scene = Scene::new(movie.stage_color, movie.palette(), layers.layers);
+    gifs::follow(vm);
+    let (host, world) = (&vm.host, &mut vm.world);
+    let (movie, window) = (&host.movie, host.windows.current());
+    let (now, diagnostics) = (world.clock, &mut world.diagnostics);
+    let layers = Layers { host, window, movie, now, diagnostics, layers: Vec::new() }.of_channels();
+    let mut scene = Scene::new(movie.stage_color, movie.palette(), layers);
     scene.shown_palette = movie.effects.shown.clone().map(SharedPalette::new);
     scene.remap_palettes = movie.remap_palettes;
     vm.host.movie.channels.refresh_rects();
@@ -52,8 +47,7 @@ pub fn scene(vm: &mut Vm) -> Scene {
     scene
 }
 
-fn appearance(host: &Director, number: u16, focus: Option<u16>) -> Appearance {
-    let movie = &host.movie;
+fn appearance(host: &Director, movie: &Movie, number: u16, focus: Option<u16>) -> Appearance {
     Appearance {
         hilite: false,
         pressed: movie.pointer.is_pressing(number),
@@ -63,12 +57,26 @@ fn appearance(host: &Director, number: u16, focus: Option<u16>) -> Appearance {
 }
 
 struct Layers<'a> {
+    host: &'a Director,
+    window: WindowId,
     movie: &'a Movie,
+    now: Time,
     diagnostics: &'a mut Diagnostics,
     layers: Vec<Layer>,
 }
 
 impl Layers<'_> {
+    fn of_channels(mut self) -> Vec<Layer> {
+        let (movie, focus) = (self.movie, focused_channel(self.movie));
+        for number in movie.channels.in_drawing_order() {
+            let channel = movie.channels.get(number);
+            let layer = movie.layer_with(number, &appearance(self.host, movie, number, focus));
+            self.add(layer, &channel.sprite, channel.age, 0);
+        }
+        gifs::fill_in(movie, &self.host.title, &mut self.layers);
+        self.layers
+    }
+
     fn add(&mut self, layer: Layer, sprite: &Sprite, age: u32, depth: u32) {
         let casts = &self.movie.casts;
         let is_new = age == 0;
@@ -76,8 +84,12 @@ impl Layers<'_> {
             Some(Media::FilmLoop(film_loop)) => {
                 return self.add_loop(&layer, film_loop, sprite, age, depth);
             }
-            Some(Media::Video(_)) if is_new && depth > 0 => {
-                self.diagnostics.unsupported("video in a film loop");
+            Some(Media::Movie(movie)) if depth == 0 => {
+                let fit = Fit::new(movie.rect, layer.rect, movie.crop, movie.center);
+                return self.add_movie(&layer, fit);
+            }
+            Some(Media::Movie(_)) if is_new => {
+                self.diagnostics.unsupported("linked movie in a film loop");
             }
             Some(Media::Damaged(cause)) => self.diagnostics.warn(cause.clone()),
             Some(Media::Unplayable(kind)) if is_new => {
@@ -99,34 +111,57 @@ impl Layers<'_> {
     }
 
     fn add_loop(&mut self, whole: &Layer, film: &FilmLoop, sprite: &Sprite, age: u32, depth: u32) {
-        if depth == DEEPEST_LOOP || self.layers.len() >= MOST_LAYERS {
+        if depth == DEEPEST_NESTING || self.layers.len() >= MOST_LAYERS {
             return self.diagnostics.warn("film loops are nested too deeply to draw".into());
         }
-        let frame = film.frame_at(age);
-        let own_cast = sprite.member.map_or(1, |id| id.cast_lib);
-        let place = |x: i32, y: i32| {
-            let within = Point::new(x, y) - film.rect.top_left();
-            let x = rescale(within.x, film.rect.width(), whole.rect.width());
-            let y = rescale(within.y, film.rect.height(), whole.rect.height());
-            whole.rect.top_left() + Point::new(x, y)
-        };
-        for (channel, cell) in film.score.sprites(frame) {
-            let mut part = *cell;
-            if let Some(id) = part.member.as_mut().filter(|id| id.cast_lib == FilmLoop::OWN_CAST) {
-                id.cast_lib = own_cast;
-            }
-            let rect = self.movie.casts.upright_rect(&part);
-            let (near, far) = (place(rect.left, rect.top), place(rect.right, rect.bottom));
-            let rect = Rect::new(near.x, near.y, far.x, far.y);
-            part.loc = place(part.loc.x, part.loc.y);
-            let key = whole.key << u16::BITS | u64::from(channel);
-            let mut layer = self.movie.plain_layer(key, &part, rect, &Appearance::default());
+        let fit = Fit::new(film.rect, whole.rect, film.crop, film.center);
+        for (channel, mut part) in film.parts(sprite, age) {
+            let rect = fit.rect(self.movie.casts.upright_rect(&part));
+            part.loc = fit.point(part.loc);
+            let mut layer =
+                self.movie.plain_layer(channel.into(), &part, rect, &Appearance::default());
             layer.quad = self.movie.casts.turned_quad(&part, rect);
-            layer.opacity = (u32::from(part.opacity) * u32::from(whole.opacity) / 255) as u8;
-            layer.trails |= whole.trails;
             crate::flash::fill_in(self.movie, &mut layer, &part, None);
-            self.add(layer, &part, age, depth + 1);
+            if let Some(layer) = self.within(whole, fit, layer) {
+                self.add(layer, &part, age, depth + 1);
+            }
         }
+    }
+
+    /// A linked movie brings its sprites, and not its stage's colour.
+    fn add_movie(&mut self, whole: &Layer, fit: Fit) {
+        let (host, now) = (self.host, self.now);
+        let Some(window) = host.linked_window(self.window, whole.key as u16) else { return };
+        let Some(movie) = host.movie_in(window) else { return };
+        let inner =
+            Layers { host, window, movie, now, diagnostics: self.diagnostics, layers: Vec::new() };
+        let mut scene = Scene::new(movie.stage_color, self.movie.palette(), inner.of_channels());
+        crate::video::fill_in(movie, &mut scene, now);
+        for layer in scene.layers {
+            let moved = |(x, y): (f64, f64)| {
+                let Point { x, y } = fit.point(Point::new(x as i32, y as i32));
+                (x.into(), y.into())
+            };
+            let quad = layer.quad.map(|quad| Quad::new(quad.corners().map(moved)));
+            let layer =
+                self.within(whole, fit, Layer { rect: fit.rect(layer.rect), quad, ..layer });
+            self.layers.extend(layer);
+        }
+    }
+
+    /// `None` if it is cropped away.
+    fn within(&mut self, whole: &Layer, fit: Fit, part: Layer) -> Option<Layer> {
+        if !whole.rect.encloses(fit.area) && !whole.rect.encloses(part.bounds()) {
+            whole.rect.intersection(part.bounds())?;
+            self.diagnostics
+                .unsupported("cropping part of a sprite in a film loop or linked movie");
+        }
+        Some(Layer {
+            key: inner_key(whole.key, part.key),
+            opacity: (u32::from(part.opacity) * u32::from(whole.opacity) / 255) as u8,
+            trails: part.trails || whole.trails,
+            ..part
+        })
     }
 }
 
@@ -167,8 +202,15 @@ impl Movie {
         } else {
             sprite
         };
+        let is_text =
+            media.and_then(Media::as_text).is_some_and(|text| text.get().kind == TextKind::Text);
         Layer {
-            ink: sprite.ink,
+            // The matte of a text member is the outline of its letters.
+            ink: if is_text && sprite.ink == Ink::Matte {
+                Ink::BackgroundTransparent
+            } else {
+                sprite.ink
+            },
             opacity: sprite.opacity,
             fore_color: colored.fore_color,
             back_color: colored.back_color,

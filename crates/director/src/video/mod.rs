@@ -1,5 +1,6 @@
 //! Digital video sprites.
 
+pub mod controller;
 mod jobs;
 mod member;
 mod motion;
@@ -16,13 +17,14 @@ use serde::{Deserialize, Serialize};
 pub use jobs::{next_job, run_job};
 pub use member::{Footage, Framing, MouseLevel, VideoMember, load, member, member_mut};
 pub use motion::{Motion, NORMAL_SPEED};
-pub use picture::{redraw, show};
+pub use picture::{fill_in, redraw, show};
 pub use playback::{LOUDEST, Playback};
 
 use crate::{Vm, sound, sprites};
 
 /// Of the cue points that pass during one handler, scripts hear of this many.
 const MOST_PASSED: usize = 1024;
+const IN_LOOPS: std::ops::RangeInclusive<u16> = 0xFF00..=u16::MAX;
 
 /// What a movie's video sprites are doing.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -31,6 +33,11 @@ pub struct Videos {
     /// Cue points that scripts have yet to hear of.
     passed: VecDeque<Passed>,
     next_redraw: Option<Time>,
+    /// A video in a film loop plays under a number that no channel has. This gives the key of its
+    /// layer, and its member.
+    in_loops: BTreeMap<u16, (u64, MemberId)>,
+    /// The sprite whose controller the mouse is down on, and whether that is on the slider.
+    held_controller: Option<(u16, bool)>,
     /// What was last drawn, without its videos. They move on in it between two draws.
     #[serde(serialize_with = "footlight_core::saving::unhashed")]
     scene: Option<Scene>,
@@ -44,13 +51,36 @@ struct Passed {
     name: String,
 }
 
+impl Videos {
+    fn number_for(&mut self, entry @ (key, _): (u64, MemberId)) -> Option<u16> {
+        if let Ok(channel) = key.try_into() {
+            return Some(channel);
+        }
+        let own = IN_LOOPS.into_iter().find(|number| self.in_loops.get(number) == Some(&entry));
+        let is_free = |number: &u16| {
+            !self.in_loops.contains_key(number) && !self.sprites.contains_key(number)
+        };
+        let number = own.or_else(|| IN_LOOPS.into_iter().find(is_free))?;
+        self.in_loops.insert(number, entry);
+        Some(number)
+    }
+
+    fn layer_key(&self, number: u16) -> u64 {
+        self.in_loops.get(&number).map_or(number.into(), |&(key, _)| key)
+    }
+}
+
 /// Starts and stops videos as the stage is drawn. A video plays for as long as a sprite has it.
 pub fn follow_sprites(vm: &mut Vm) {
     let movie = &vm.host.movie;
     let is_video = |id| member(&movie.casts, id).is_some();
-    let showing = movie.channels.sprites().filter(|(_, it)| it.sprite.member.is_some_and(is_video));
-    let playing = movie.videos.sprites.keys().copied();
-    let numbers: Vec<u16> = showing.map(|(number, _)| number).chain(playing).collect();
+    let showing: Vec<_> =
+        movie.shown_members().into_iter().filter(|&(_, id)| is_video(id)).collect();
+    let videos = &mut vm.host.movie.videos;
+    videos.in_loops.retain(|_, entry| showing.contains(entry));
+    let mut numbers: Vec<u16> =
+        showing.into_iter().filter_map(|entry| videos.number_for(entry)).collect();
+    numbers.extend(videos.sprites.keys());
     if !numbers.is_empty() {
         numbers.into_iter().for_each(|number| follow_sprite(vm, number));
         stop_at_ends(vm);
@@ -59,7 +89,8 @@ pub fn follow_sprites(vm: &mut Vm) {
 
 /// Brings one channel's video into line with its member, which a script may just have changed.
 pub fn follow_sprite(vm: &mut Vm, number: u16) {
-    let id = vm.host.movie.channels.get(number).sprite.member;
+    let in_loop = vm.host.movie.videos.in_loops.get(&number).map(|&(_, id)| id);
+    let id = in_loop.or(vm.host.movie.channels.get(number).sprite.member);
     id.into_iter().for_each(|id| open(vm, id));
     let movie = &mut vm.host.movie;
     let wanted = id.and_then(|id| Some((id, member(&movie.casts, id)?)));
@@ -78,9 +109,6 @@ pub fn follow_sprite(vm: &mut Vm, number: u16) {
         sprites.insert(number, Playback::new(id, member));
         if member.settings.has_unread_settings {
             vm.world.diagnostics.unsupported("some saved settings of a QuickTime member");
-        }
-        if member.settings.controller {
-            vm.world.diagnostics.unsupported("a video's controller bar");
         }
     }
     movie.videos.passed.retain(|passed| passed.sprite != number);
@@ -123,7 +151,7 @@ pub fn collect_cues(vm: &mut Vm) {
     let (now, videos) = (vm.world.clock, &mut vm.host.movie.videos);
     for (&sprite, playback) in &mut videos.sprites {
         while let Some(index) = playback.pass_cue(now) {
-            if videos.passed.len() == MOST_PASSED {
+            if videos.passed.len() == MOST_PASSED || IN_LOOPS.contains(&sprite) {
                 playback.skip_cues(now);
                 break;
             }

@@ -8,7 +8,7 @@ use director_formats::palette::Palette;
 use director_stage::{BitmapContent, Content, Image, Layer, Scene, SharedPalette};
 use footlight_core::{Picture, Point, Rect, Rgb, Time};
 
-use super::{Playback, VideoMember, member};
+use super::{Playback, VideoMember, controller, member};
 use crate::Vm;
 use crate::movie::Movie;
 
@@ -31,12 +31,16 @@ pub fn redraw(vm: &mut Vm) {
     movie.stage.present(scene);
 }
 
-fn fill_in(movie: &Movie, scene: &mut Scene, now: Time) {
+pub fn fill_in(movie: &Movie, scene: &mut Scene, now: Time) {
     for (&number, playback) in &movie.videos.sprites {
-        let place = scene.layers.iter().position(|layer| layer.key == u64::from(number));
+        let place =
+            scene.layers.iter().position(|layer| layer.key == movie.videos.layer_key(number));
         let Some((place, member)) = place.zip(member(&movie.casts, playback.member)) else {
             continue;
         };
+        let palette = scene.palette.clone();
+        let bar = controller::layer(&scene.layers[place], &member.settings, playback, palette, now);
+        scene.layers.extend(bar);
         let Some(image) = frame(playback, now).filter(|_| member.settings.video) else { continue };
         let layer = &mut scene.layers[place];
         let (image, use_alpha) = match Window::of(movie, member, playback, layer.rect) {

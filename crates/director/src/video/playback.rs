@@ -102,12 +102,21 @@ impl Playback {
             VideoRate::Fastest => FASTEST_FRAME_RATE,
             VideoRate::Fixed(rate) => rate.max(1),
         };
-        let mut tracks = self.footage.iter().flat_map(|footage| &footage.video.tracks);
-        let pictures = tracks.find(|track| track.kind == TrackKind::Video);
-        match pictures.map_or(0, |track| track.sample_times(false).count()) {
+        match self.frame_count() {
             0 => 1.0,
             frames => f64::from(wanted) * self.duration().seconds_f64() / frames as f64,
         }
+    }
+
+    fn frame_count(&self) -> usize {
+        let mut tracks = self.footage.iter().flat_map(|footage| &footage.video.tracks);
+        let pictures = tracks.find(|track| track.kind == TrackKind::Video);
+        pictures.map_or(0, |track| track.sample_times(false).count())
+    }
+
+    /// On average.
+    pub(super) fn frame_duration(&self) -> Option<Time> {
+        self.duration().flicks().checked_div(self.frame_count() as u64).map(Time::from_flicks)
     }
 
     fn next_pass(&self) -> Option<(Time, usize)> {

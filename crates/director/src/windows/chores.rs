@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use lingo::{Result, Str};
 use serde::{Deserialize, Serialize};
 
-use super::{STAGE, Visit, WindowId, life, within};
+use super::{STAGE, Visit, WindowId, life, linked, within};
 use crate::events::{Dispatch, Event};
 use crate::playhead::{self, Phase, Sequence};
 use crate::task::{Pause, Task};
@@ -20,6 +20,9 @@ pub(super) enum Chore {
     Send(Event),
     /// The statement of a menu item.
     Run(Str),
+    /// The two halves of a linked movie's move.
+    LeaveFrame,
+    Advance,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -28,8 +31,11 @@ pub struct Chores(VecDeque<(WindowId, Chore)>);
 impl Chores {
     /// Takes on whatever is due.
     pub fn due(vm: &mut Vm) -> Option<Task> {
-        let chores = &mut vm.host.windows.chores;
-        (!chores.is_empty()).then(|| Task::Chores(Self(std::mem::take(chores))))
+        Self::of(std::mem::take(&mut vm.host.windows.chores))
+    }
+
+    pub(super) fn of(chores: VecDeque<(WindowId, Chore)>) -> Option<Task> {
+        (!chores.is_empty()).then_some(Task::Chores(Self(chores)))
     }
 
     pub fn resume(mut self, vm: &mut Vm) -> Result<Flow> {
@@ -48,6 +54,8 @@ impl Chores {
                     None
                 }
                 Chore::Start => within(vm, id, start),
+                Chore::LeaveFrame => within(vm, id, linked::leave_frame),
+                Chore::Advance => within(vm, id, linked::advance),
                 Chore::Send(event) => within(vm, id, |vm| send(vm, event)),
                 Chore::Run(source) => {
                     let handler = within(vm, id, |vm| vm.compile_statements(&source, "menu item"))?;

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use footlight_core::{Rect, Time};
-use lingo::{Error, Result, Str, Value};
+use lingo::{Error, HostRef, Result, Str, Value};
 
 use super::chores::Chore;
 use super::entering::Resident;
 use super::layout::{self, Layout};
+use super::linked::{self, Link};
 use super::{
     Chores, NOWHERE, STAGE, SizeState, Window, WindowId, foreign, id_of, pointing, settings, within,
 };
@@ -53,7 +54,7 @@ pub fn listed(vm: &Vm) -> impl Iterator<Item = WindowId> {
 }
 
 pub(super) fn is_listed(vm: &Vm, id: WindowId) -> bool {
-    id == STAGE || listed(vm).any(|listed| listed == id)
+    id == STAGE || listed(vm).any(|listed| listed == id) || vm.host.link_settings(id).is_some()
 }
 
 fn enlist(vm: &mut Vm, id: WindowId) {
@@ -75,21 +76,34 @@ pub fn named(vm: &mut Vm, name: Str) -> Result<WindowId> {
     if let Some(id) = find(vm, &name) {
         return Ok(id);
     }
-    if vm.host.windows.all.len() > MOST_WINDOWS {
+    let settings = settings::new(vm, name.clone());
+    let window =
+        Window { name, settings, window_type: settings::DEFAULT_TYPE, ..Window::default() };
+    let id = add(vm, window)?;
+    vm.host.windows.order.push(id);
+    enlist(vm, id);
+    Ok(id)
+}
+
+pub(super) fn open_for_link(vm: &mut Vm, link: Link, parts: Parts) -> Option<WindowId> {
+    let window =
+        Window { linked_from: Some(link), has_movie: true, is_playing: true, ..Window::default() };
+    let id =
+        add(vm, window).map_err(|_| vm.diagnostics.warn("too many linked movies".into())).ok()?;
+    house(vm, id, parts);
+    Some(id)
+}
+
+fn add(vm: &mut Vm, window: Window) -> Result<WindowId> {
+    let windows = &mut vm.host.windows;
+    if windows.all.len() > MOST_WINDOWS {
         return Err(Error::new(format_args!("More than {MOST_WINDOWS} windows")));
     }
-    let settings = settings::new(vm, name.clone());
-    let windows = &mut vm.host.windows;
     while windows.last_made == NOWHERE || windows.all.contains_key(&windows.last_made) {
         windows.last_made = windows.last_made.wrapping_add(1);
     }
-    let id = windows.last_made;
-    let window =
-        Window { name, settings, window_type: settings::DEFAULT_TYPE, ..Window::default() };
-    windows.all.insert(id, window);
-    windows.order.push(id);
-    enlist(vm, id);
-    Ok(id)
+    windows.all.insert(windows.last_made, window);
+    Ok(windows.last_made)
 }
 
 fn link(vm: &Vm, id: WindowId) -> String {
@@ -154,15 +168,8 @@ pub fn told(vm: &mut Vm, target: &Value) -> Result<WindowId> {
     let id = match target.kind {
         MOVIE => Some(vm.host.windows.current()),
         SPRITE | FOREIGN_SPRITE => {
-            vm.diagnostics.unsupported("tell sprite");
-            if vm.host.windows.get(NOWHERE).is_none() {
-                vm.host
-                    .windows
-                    .all
-                    .insert(NOWHERE, Window { is_forgotten: true, ..Window::default() });
-                house_blank(vm, NOWHERE);
-            }
-            Some(NOWHERE)
+            let linked = |vm: &mut Vm, sprite: HostRef| linked::window_for(vm, sprite.id as u16);
+            Some(foreign::at_home(vm, target, linked).unwrap_or_else(|| nowhere(vm)))
         }
         _ => id_of(target).or_else(of_movie),
     };
@@ -170,6 +177,15 @@ pub fn told(vm: &mut Vm, target: &Value) -> Result<WindowId> {
     await_movie(vm, id)?;
     let_play(vm, id);
     Ok(id)
+}
+
+fn nowhere(vm: &mut Vm) -> WindowId {
+    vm.diagnostics.unsupported("tell sprite that is not a linked movie");
+    if vm.host.windows.get(NOWHERE).is_none() {
+        vm.host.windows.all.insert(NOWHERE, Window { is_forgotten: true, ..Window::default() });
+        house_blank(vm, NOWHERE);
+    }
+    NOWHERE
 }
 
 /// A movie that is told anything plays from then on, whether its window shows or not.
@@ -258,6 +274,10 @@ pub fn forget(vm: &mut Vm, id: WindowId) {
     let Some(list) = vm.host.windows.list.as_list().filter(|_| id != STAGE) else { return };
     vm.heap[list].items.retain(|item| *item != super::reference(id));
     change(vm, id, |window| (window.is_forgotten, window.is_open) = (true, false));
+    if vm.host.link_of(id).is_some() {
+        within(vm, id, crate::sound::stop_score);
+        change(vm, id, |window| window.is_playing = false);
+    }
     hide(vm, id);
     vm.host.windows.next_sweep = Time::ZERO;
 }

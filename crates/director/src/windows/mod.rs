@@ -9,6 +9,7 @@ mod entering;
 pub mod foreign;
 mod layout;
 pub mod life;
+pub mod linked;
 pub mod menus;
 mod painting;
 mod pointing;
@@ -93,6 +94,8 @@ pub struct Window {
     pub settings: Value,
     /// The window whose movie has the members that the settings name.
     styled_by: WindowId,
+    /// It plays a linked movie, and is in no list.
+    linked_from: Option<linked::Link>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -50,12 +50,13 @@ pub fn hear(vm: &mut Vm, input: Input) {
     };
     if receiver.is_some() || matches!(input, Input::MouseUp(_)) {
         for id in vm.host.occupied_windows() {
+            let hears = match input {
+                Input::MouseUp(_) if is_pressed_link(vm, id) => true,
+                Input::MouseDown(_) | Input::MouseUp(_) => vm.host.shares_pointer(id, receiver),
+                _ => receiver == Some(id),
+            };
             let (devices, now) = (vm.host.seat_mut(id).1, vm.world.clock);
-            if receiver == Some(id) {
-                devices.apply(input, now)
-            } else {
-                devices.overhear(input, now)
-            }
+            if hears { devices.apply(input, now) } else { devices.overhear(input, now) }
         }
     }
     point_again(vm);
@@ -88,6 +89,10 @@ pub fn live_areas(vm: &Vm) -> Vec<Rect> {
     areas.collect()
 }
 
+fn is_pressed_link(vm: &Vm, id: WindowId) -> bool {
+    vm.host.link_of(id).and(vm.host.movie_in(id)).is_some_and(|it| it.pointer.press.is_some())
+}
+
 fn on_screen(vm: &Vm) -> Point {
     vm.host.placement(STAGE).outward(vm.host.pointer_in(STAGE))
 }
@@ -111,9 +116,11 @@ fn target_under_pointer(vm: &Vm) -> Option<(WindowId, Part)> {
 pub(super) fn point_again(vm: &mut Vm) {
     let (point, pointed_at) = (on_screen(vm), movie_under_pointer(vm));
     for id in vm.host.occupied_windows() {
-        let own_point = vm.host.placement(id).inward(point);
+        let through_host = vm.host.pointer_through_host(id).map(|(point, _)| point);
+        let own_point = through_host.unwrap_or_else(|| vm.host.placement(id).inward(point));
+        let is_covered = !vm.host.shares_pointer(id, pointed_at);
         let devices = vm.host.seat_mut(id).1;
-        devices.set_covered(pointed_at != Some(id));
+        devices.set_covered(is_covered);
         if id != STAGE {
             devices.apply(Input::MouseMove(own_point), vm.world.clock);
         }

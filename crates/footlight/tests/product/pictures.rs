@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use footlight_runtime::{Engine, Picture, Settings, Time, open};
+use footlight_runtime::{Cursor, Engine, Picture, Point, Settings, Time, open};
 use media::picture::{Still, decode_still};
+use tempfile::TempDir;
 use test_support::{Failed, Trial, corpus_test, files_below};
 
 const WHITE: u32 = 0xFFFFFF;
@@ -24,6 +25,7 @@ pub fn tests() -> Vec<Trial> {
         test("colours cycle between frames", cycling),
         test("colours cycle by a step in each frame", cycling_over_frames),
         test("a linked GIF keeps its colours on either stage", linked_gif),
+        test("a cursor member shows its bitmaps in turn", color_cursor),
         corpus_test("conformance/D4-win/inks", ink_cells),
         corpus_test("conformance/D4-win/INK8COL", every_color),
     ]
@@ -34,12 +36,8 @@ fn run_to(engine: &mut dyn Engine, millis: u64) -> Picture {
     engine.picture().clone()
 }
 
-/// Checks the two pixels of a tiny stage at each time.
-fn assert_shows(
-    movie: &str,
-    files: &[(&str, &[u8])],
-    expected: &[(u64, [u32; 2])],
-) -> Result<(), Failed> {
+/// The folder must outlast the movie.
+fn start(movie: &str, files: &[(&str, &[u8])]) -> Result<(Box<dyn Engine>, TempDir), Failed> {
     let folder = tempfile::tempdir()?;
     for (name, bytes) in files {
         fs::write(folder.path().join(name), bytes)?;
@@ -47,7 +45,16 @@ fn assert_shows(
     let (source, path) = (folder.path().join("movie.toml"), folder.path().join("movie.dir"));
     fs::write(&source, format!("stage = [2, 1]\ntempo = 10\n{movie}"))?;
     fs::write(&path, author::build_path(&source)?.movie)?;
-    let mut engine = open(&path, Settings::default())?;
+    Ok((open(&path, Settings::default())?, folder))
+}
+
+/// Checks the two pixels of a tiny stage at each time.
+fn assert_shows(
+    movie: &str,
+    files: &[(&str, &[u8])],
+    expected: &[(u64, [u32; 2])],
+) -> Result<(), Failed> {
+    let (mut engine, _folder) = start(movie, files)?;
     for (millis, colors) in expected {
         let picture = run_to(&mut *engine, *millis);
         let shown: Vec<u32> = picture.pixels().iter().map(|pixel| pixel & WHITE).collect();
@@ -145,6 +152,32 @@ fn linked_gif() -> Result<(), Failed> {
             sprite = [{{ member = "art", ink = "matte", frames = [1, 9] }}]"#
         );
         assert_shows(&movie, &[("art.gif", GIF)], &[(250, [RED, BLUE])])?;
+    }
+    Ok(())
+}
+
+fn color_cursor() -> Result<(), Failed> {
+    let movie = r##"
+        member.first = { pixels = "rw", key = { r = "#ff0000", w = "#ffffff" } }
+        member.second = { pixels = "wb", key = { b = "#0000ff", w = "#ffffff" } }
+        script = """
+        on startMovie
+          own = new(#cursor)
+          own.castMemberList = [member "first", member "second"]
+          own.interval = 250
+          own.hotSpot = point(1, 2)
+          own.cursorSize = 16
+          cursor own
+        end""""##;
+    let (mut engine, _folder) = start(movie, &[])?;
+    let [red, blue] = [RED, BLUE].map(|color| color | 0xFF00_0000);
+    for (millis, expected) in [(100, [red, 0]), (300, [0, blue]), (600, [red, 0])] {
+        run_to(&mut *engine, millis);
+        let Cursor::Picture { picture, hot_spot } = engine.cursor() else {
+            return Err("the cursor is not a picture".into());
+        };
+        assert_eq!((picture.width(), hot_spot), (16, Point::new(1, 2)));
+        assert_eq!(picture.pixels()[..2], expected);
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use footlight_core::{ByteOrder, Picture, Reader, Rgb};
 
+use super::packing::index_at;
 use super::{PictureError, Still, check_size};
 
 const FILE_HEADER: usize = 14;
@@ -84,8 +85,7 @@ impl<'a> File<'a> {
 
     /// One of the indices that are packed in `bytes`.
     fn unpacked(&self, bytes: &[u8], place: usize) -> u8 {
-        let bits = usize::from(self.bits);
-        bytes[place * bits / 8] << (place * bits % 8) >> (8 - bits)
+        index_at(bytes, self.bits, place)
     }
 
     fn plain_indices(&self) -> Option<Vec<u8>> {

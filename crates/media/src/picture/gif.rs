@@ -2,7 +2,7 @@ use footlight_core::Rgb;
 
 use super::{PictureError, Still, check_size};
 
-fn error(cause: impl ToString) -> PictureError {
+pub(super) fn error(cause: impl ToString) -> PictureError {
     PictureError::Gif(cause.to_string())
 }
 

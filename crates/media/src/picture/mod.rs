@@ -1,14 +1,21 @@
 //! Picture files to and from [`Picture`].
 
+mod animation;
 mod bmp;
 mod gif;
 mod jpeg;
+mod packing;
+mod pict;
 mod png;
 mod still;
+mod targa;
+mod tiff;
 
 use footlight_core::Picture;
 
+pub use self::animation::Animation;
 pub use self::jpeg::decode_jpeg;
+pub use self::pict::Pict;
 pub use self::png::{decode_png, encode_png};
 pub use self::still::{Still, decode_still};
 
@@ -26,7 +33,14 @@ pub enum PictureError {
     Bmp(String),
     #[error("bad GIF picture: {0}")]
     Gif(String),
-    #[error("it is not a BMP, GIF, JPEG or PNG picture")]
+    #[error("bad PICT picture: {0}")]
+    Pict(String),
+    #[error("bad TIFF picture: {0}")]
+    Tiff(String),
+    /// Names a part of its format that is not decoded.
+    #[error("{0} is not supported")]
+    Unsupported(String),
+    #[error("it is not a BMP, GIF, JPEG, PICT, PNG, Targa or TIFF picture")]
     UnknownFormat,
     #[error("a picture of {width} by {height} pixels is too large")]
     TooLarge { width: u32, height: u32 },

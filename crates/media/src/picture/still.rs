@@ -1,10 +1,12 @@
 //! A picture file of any kind, at its own depth.
 
-use footlight_core::{Picture, Rgb};
+use footlight_core::{ByteOrder, Picture, Reader, Rgb};
 
 use super::bmp::decode_bmp;
 use super::gif::decode_gif;
-use super::{PictureError, decode_jpeg, decode_png};
+use super::targa::Targa;
+use super::tiff::decode_tiff;
+use super::{Pict, PictureError, decode_jpeg, decode_png};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Still {
@@ -14,14 +16,35 @@ pub enum Still {
     Direct { bits: u8, picture: Picture },
 }
 
-/// A BMP, GIF, JPEG or PNG file, which is recognised by its contents.
+impl Still {
+    /// An index beyond the colours is black.
+    pub fn into_picture(self) -> Picture {
+        match self {
+            Self::Direct { picture, .. } => picture,
+            Self::Indexed { width, height, colors, indices, .. } => {
+                let color =
+                    |&index: &u8| colors.get(usize::from(index)).copied().unwrap_or_default();
+                let pixels = indices.iter().map(color).map(Rgb::to_pixel).collect();
+                Picture::from_pixels(width, height, pixels).unwrap_or_default()
+            }
+        }
+    }
+}
+
+/// A BMP, GIF, JPEG, PICT, PNG, Targa or TIFF file, which is recognised by its contents.
 pub fn decode_still(bytes: &[u8]) -> Result<Still, PictureError> {
     match bytes {
         [b'B', b'M', ..] => decode_bmp(bytes),
         [b'G', b'I', b'F', ..] => decode_gif(bytes),
         [0xFF, 0xD8, ..] => Ok(Still::Direct { bits: 24, picture: decode_jpeg(bytes)? }),
         [0x89, b'P', b'N', b'G', ..] => Ok(Still::Direct { bits: 32, picture: decode_png(bytes)? }),
-        _ => Err(PictureError::UnknownFormat),
+        [b'I', b'I', 42, 0, ..] => decode_tiff(Reader::new(bytes, ByteOrder::Little)),
+        [b'M', b'M', 0, 42, ..] => decode_tiff(Reader::big_endian(bytes)),
+        _ => match (Pict::recognise(bytes), Targa::recognise(bytes)) {
+            (Some(pict), _) => pict.decode(),
+            (_, Some(targa)) => targa.decode(),
+            _ => Err(PictureError::UnknownFormat),
+        },
     }
 }
 

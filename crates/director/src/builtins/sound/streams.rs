@@ -60,7 +60,7 @@ pub const TOPIC: Topic = Topic {
     functions: &[
         method!("play", 1..=1, MEMBERS, |vm, id, _| Ok(play(vm, id))),
         method!("preLoadBuffer", 1..=1, MEMBERS, |_vm, id, _| Ok(order(Action::Preload, id))),
-        method!("pause", 1..=1, MEMBERS, |vm, id, _| {
+        method!("pause", 1..=1, EITHER, |vm, id, _| {
             if let Some(index) = stream::channel_of_member(vm, id) {
                 sound::channel(vm, index).pause();
             }

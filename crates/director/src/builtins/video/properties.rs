@@ -140,11 +140,7 @@ fn change_settings(
 ) -> Result<()> {
     let member = video::member_mut(&mut vm.host.movie.casts, it.member);
     let settings = &mut member.ok_or_else(members::not_found)?.settings;
-    let had_controller = settings.controller;
     change(settings);
-    if settings.controller && !had_controller {
-        vm.diagnostics.unsupported("a video's controller bar");
-    }
     video::update(vm);
     Ok(())
 }
