@@ -127,11 +127,11 @@ fn angle(bounds: Rect, at: Point) -> i32 {
     libm::atan2(across as f64, up as f64).to_degrees().floor() as i32
 }
 
-/// Whether a side crosses the row of a pixel to the left of its middle.
+/// Whether a side crosses the row of a pixel at its middle, or to the left of that.
 fn passes_left_of(from: Point, to: Point, at: Point) -> bool {
     let (upper, lower) = if from.y < to.y { (from, to) } else { (to, from) };
     let (side, offset) = (lower - upper, at - upper);
     (upper.y..lower.y).contains(&at.y)
         && i64::from(side.x) * i64::from(2 * offset.y + 1)
-            < i64::from(2 * offset.x + 1) * i64::from(side.y)
+            <= i64::from(2 * offset.x + 1) * i64::from(side.y)
 }
