@@ -56,3 +56,20 @@ pub(super) fn macintosh(fork: &ResourceFork) -> Option<Contents> {
     });
     Some(Contents { movies: movies.collect::<Option<_>>()?, ..Contents::default() })
 }
+
+#[cfg(test)]
+mod tests {
+    use footlight_core::Files;
+
+    use super::*;
+
+    #[test]
+    fn a_windows_projector_lists_movies_inside_it_and_beside_it() {
+        let list: &[u8] = b"\x02\0opts.\x05\0\0\0\x05A.MMM\x03C:\\\0\0\0\0\x05B.MMM\0";
+        let program = [b"MZ", list, b"RIFFa", b"\x02\0\0\0"].concat();
+        let contents = windows(&program.into(), b"MZ").unwrap().unwrap();
+        assert_eq!(contents.movies, ["A.MMM", "B.MMM"]);
+        assert_eq!(contents.tree.list("").unwrap(), ["A.MMM"]);
+        assert_eq!(*contents.tree.read("A.MMM").unwrap(), *b"RIFFa");
+    }
+}

@@ -5,13 +5,14 @@ use std::path::Path;
 use footlight_runtime::{Choice, Title};
 use test_support::{Failed, Trial, corpus_test, files_below};
 
-use super::making::needing_tools;
+use super::making::{needing_tools, projector};
 use crate::scratch::Scratch;
 
 pub fn tests() -> Vec<Trial> {
     vec![
         corpus_test("opening::corpus::every_projector_starts_its_movie", projectors),
         corpus_test("opening::corpus::an_altered_projector_has_the_same_movie", altered),
+        corpus_test("opening::corpus::a_projector_may_hold_a_compressed_movie", compressed),
         corpus_test("opening::corpus::a_title_starts_from_its_page", page),
         needing_tools(corpus_test("opening::corpus::mylk_is_the_same_in_any_wrapping", mylk)),
         needing_tools(corpus_test("opening::corpus::resource_forks_survive_any_wrapping", forks)),
@@ -58,6 +59,14 @@ fn altered(corpus: &Path) -> Result<(), Failed> {
     Ok(())
 }
 
+fn compressed(corpus: &Path) -> Result<(), Failed> {
+    let (scratch, movie) = (Scratch::new(), corpus.join("titles/neanderthal/caveman shocked.dcr"));
+    scratch.write("game.exe", projector(&[("game.dir", std::fs::read(&movie)?)], false));
+    assert_eq!(title(&scratch.path("game.exe"))?.identity, title(&movie)?.identity);
+    assert_eq!(scratch.prints(&["game.exe", "--eval", "put the runMode"]), "\"Projector\"");
+    Ok(())
+}
+
 fn page(corpus: &Path) -> Result<(), Failed> {
     let (scratch, folder) = (Scratch::new(), corpus.join("titles/neanderthal"));
     for path in
@@ -81,7 +90,7 @@ fn mylk(corpus: &Path) -> Result<(), Failed> {
         scratch.tools(&format!("hcopy -r upper/{} :", file?.file_name().display()));
     }
     scratch.tools("humount; zip -qr game.zip upper; genisoimage -o game.iso upper");
-    // The second movie is found by a link, and both use the shared cast.
+    // The second movie is found by a link.
     let play = |path: &str| {
         let outputs = ["--screenshot", "out.png", "--audio", "out.wav"];
         let limits = ["run", path, "--seconds", "4", "--eval", "go to movie \"Mbarn\""];
