@@ -41,7 +41,7 @@ pub fn resolve(path: &Path, mut options: TitleOptions) -> Result<(PathBuf, Title
 }
 
 /// The folders and the file that a copy of the site has for a URL.
-pub fn host_and_path(url: &str) -> Option<Vec<String>> {
+fn host_and_path(url: &str) -> Option<Vec<String>> {
     let (scheme, rest) = url.split_once("://")?;
     ["http", "https", "ftp"].iter().find(|known| known.eq_ignore_ascii_case(scheme))?;
     let mut parts = rest.split(['?', '#']).next()?.split(['/', '\\']);

@@ -5,7 +5,6 @@ use std::path::{Component, Path, PathBuf};
 
 use footlight_runtime::{Choice, Entry, Title, TitleSettings};
 
-use super::address::host_and_path;
 use crate::arguments::TitleOptions;
 use crate::data_folder::data_folder;
 use crate::failure::Failure;
@@ -78,12 +77,8 @@ impl Layers {
 
     pub fn choice(&self) -> Choice {
         let trusted = self.given.clone().over(self.kept.clone());
-        let mut choice = trusted.clone().over(self.beside.clone()).choice();
-        // A URL lets a title read from as many folders up as it has parts.
-        let depth = choice.start.as_deref().map_or(0, |it| normal_parts(Path::new(it)));
-        let stays_inside = |url: &String| host_and_path(url).is_some_and(|it| it.len() <= depth);
-        choice.url = trusted.url.or(choice.url.filter(stays_inside));
-        choice
+        // A URL can widen what a title may read.
+        Choice { url: trusted.url.clone(), ..trusted.over(self.beside.clone()).choice() }
     }
 
     fn keep(&mut self, name: &str) -> Result<(), Failure> {
@@ -132,10 +127,6 @@ fn anchored(mut settings: TitleSettings, folder: &Path) -> TitleSettings {
 
 fn with_slashes(path: &Path) -> PathBuf {
     path.to_str().map_or(path.into(), |path| path.replace('\\', "/").into())
-}
-
-fn normal_parts(path: &Path) -> usize {
-    path.components().filter(|part| matches!(part, Component::Normal(_))).count()
 }
 
 fn check_confined(settings: &TitleSettings, folder: &Path, file: &Path) -> Result<(), Failure> {

@@ -28,6 +28,9 @@ pub struct Finding {
     /// The file that repeats a fault that the monkey found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub recording: Option<String>,
+    /// What could be the start, where that is why the title is unreadable.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<String>,
     /// A PNG file in Base64.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub thumbnail: Option<String>,

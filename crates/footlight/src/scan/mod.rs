@@ -58,25 +58,37 @@ pub fn scan(arguments: ScanArguments) -> Result<(), Failure> {
 fn jobs(arguments: &ScanArguments) -> Vec<Job> {
     let mut titles = titles_under(&arguments.folder);
     titles.sort_by(|one, other| (&one.0, &one.1.start).cmp(&(&other.0, &other.1.start)));
-    let runs =
-        titles.iter().flat_map(|title| arguments.seeds.iter().map(move |seed| (title, seed)));
-    let job = |((path, choice), &seed): (&(PathBuf, Choice), _)| Job {
-        path: path.clone(),
+    let job = |(path, choice): (PathBuf, Choice)| Job {
+        path,
         title: TitleOptions {
-            start: choice.start.clone(),
-            discs: choice.discs.clone(),
-            url: choice.url.clone(),
+            start: choice.start,
+            discs: choice.discs,
+            url: choice.url,
             no_settings: arguments.no_settings,
             ..TitleOptions::default()
         },
-        seed,
+        seed: arguments.seeds[0],
         flicks: arguments.seconds.flicks(),
         memory: arguments.memory,
         monkey: arguments.monkey,
-        thumbnail: arguments.html.is_some() && seed == arguments.seeds[0],
+        thumbnail: arguments.html.is_some(),
         recordings: arguments.recordings.clone(),
     };
-    runs.map(job).collect()
+    titles.into_iter().map(job).collect()
+}
+
+/// A run for each seed. An archive or a disc with no clear start has them for each of its movies.
+fn run_title(job: &Job, seeds: &[u32], run: &impl Fn(&Job) -> Finding) -> Vec<Finding> {
+    let first = run(job);
+    if first.candidates.is_empty() || job.title.start.is_some() {
+        let again = |&seed: &u32| run(&Job { seed, thumbnail: false, ..job.clone() });
+        return [first].into_iter().chain(seeds[1..].iter().map(again)).collect();
+    }
+    let from = |start| {
+        let title = TitleOptions { start: Some(start), ..job.title.clone() };
+        run_title(&Job { title, ..job.clone() }, seeds, run)
+    };
+    first.candidates.into_iter().flat_map(from).collect()
 }
 
 fn run_and_print(jobs: &[Job], arguments: &ScanArguments) -> Result<Vec<Finding>, Failure> {
@@ -88,10 +100,11 @@ fn run_and_print(jobs: &[Job], arguments: &ScanArguments) -> Result<Vec<Finding>
     let writes_files = arguments.html.is_some() || arguments.markdown.is_some();
     let mut progress = Progress::new(jobs.len());
     let (mut findings, mut outcome) = (Vec::new(), Ok(()));
-    let run = |job: &Job| child::run(&program, job, timeout);
+    let run =
+        |job: &Job| run_title(job, &arguments.seeds, &|job| child::run(&program, job, timeout));
     in_parallel(jobs, threads.map_or(1, NonZeroUsize::get), run, |ready| {
         progress.hide();
-        for finding in ready {
+        for finding in ready.into_iter().flatten() {
             let line = if arguments.json {
                 finding.json()
             } else {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use clap::Args;
-use footlight_runtime::{Headless, Picture, Plan, Session, Settings, Time};
+use footlight_runtime::{Headless, Picture, Plan, Session, Settings, Time, Title};
 
 use super::finding::Finding;
 use crate::arguments::TitleOptions;
@@ -18,7 +18,7 @@ use crate::launch::Launch;
 
 const THUMBNAIL_SIZE: [u32; 2] = [200, 150];
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Job {
     pub path: PathBuf,
     #[command(flatten)]
@@ -72,7 +72,11 @@ pub fn work(job: Job) -> Result<(), Failure> {
     #[cfg(target_os = "linux")]
     limit_memory(job.memory)
         .map_err(|error| Failure::cannot("limit", Path::new("memory"), error))?;
-    let finding = run(&job).unwrap_or_else(|failure| Finding::unreadable(failure.to_string()));
+    let finding = run(&job).unwrap_or_else(|failure| {
+        let opened = Title::at(&job.path, &job.title.title_settings().choice());
+        let candidates = opened.err().map(|error| error.candidates).unwrap_or_default();
+        Finding { candidates, ..Finding::unreadable(failure.to_string()) }
+    });
     let printed =
         serde_json::to_string(&finding).map_err(Into::into).and_then(|it| console::print(&it));
     printed.map_err(|error| Failure::cannot("write", Path::new("the standard output"), error))
@@ -91,11 +95,11 @@ fn run(job: &Job) -> Result<Finding, Failure> {
     let mut launch = Launch::find(&job.path, &job.title, Settings::default())?;
     launch.settings.seed = job.seed;
     let mut session = Session::new(launch.start()?, None);
+    let mut plan = Plan::default();
+    (plan.duration, plan.keep_going) = (Some(Time::from_flicks(job.flicks)), true);
     if job.monkey {
         session.release_monkey(job.seed);
     }
-    let mut plan = Plan::default();
-    (plan.duration, plan.keep_going) = (Some(Time::from_flicks(job.flicks)), true);
     Headless::new(&mut session, &plan, &mut |_| Continue(())).run();
     let report = serde_json::to_value(session.report()).and_then(serde_json::from_value);
     let mut finding: Finding =

@@ -13,6 +13,7 @@ pub fn tests() -> Vec<Trial> {
         a_misspelt_setting_is_named_with_its_line,
         a_file_that_comes_with_a_title_cannot_point_outside,
         a_url_is_found_in_a_copy_of_the_site,
+        flashpoints_flags_reach_the_title,
     ]
 }
 
@@ -97,4 +98,27 @@ fn a_url_is_found_in_a_copy_of_the_site(scratch: &Scratch) {
     scratch.footlight(&["run", url]).gave(3, "").said("--htdocs");
     let climbing = "http://www.example.com/%2e%2e/../../movie.dir";
     scratch.footlight(&["run", climbing, "--htdocs", "game"]).gave(3, "");
+}
+
+fn flashpoints_flags_reach_the_title(scratch: &Scratch) {
+    let flags = [
+        MOVIE,
+        "--setTheRunMode|Plugin",
+        "--setTheMoviePath|http://example.com/",
+        "--setTheMovieName|other.dcr",
+        "--setThePlatform|Mac,PowerPC",
+        "--setTheMachineType|12",
+        "--setTheEnvironment_osVersion|Windows Vista",
+        "--forceTheExitLock|1",
+        "--newScriptName|Added",
+        "--newScriptText|on twice x|--newScriptText|return x & '-' & x|--newScriptText|end",
+        "--do|the itemDelimiter = twice('a').char[2]",
+        "--do|the exitLock = 0",
+    ];
+    let arguments: Vec<_> = flags.iter().flat_map(|flag| flag.split('|')).collect();
+    let question = "[the runMode, the moviePath, the movieName, the platform, the machineType, \
+        (the environment).osVersion, the exitLock, member(\"Added\").type, the itemDelimiter]";
+    let answer = "-- [\"Plugin\", \"http://example.com/\", \"other.dcr\", \"Mac,PowerPC\", 12, \
+        \"Windows Vista\", 1, #script, \"-\"]\n";
+    ask(scratch, &arguments, question).gave(0, answer);
 }
