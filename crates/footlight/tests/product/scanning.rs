@@ -1,7 +1,5 @@
 //! `scan` and the monkey.
 
-use std::fs;
-
 use serde_json::{Value, json};
 use test_support::{Trial, repository};
 
@@ -31,8 +29,7 @@ fn write_movie(scratch: &Scratch, name: &str, script: &str) {
          [[frame]]\nat = 1\nscript = \"on exitFrame\\ngo the frame\\nend\""
     );
     scratch.write("source.toml", source);
-    fs::create_dir_all(scratch.path(name).parent().unwrap()).unwrap();
-    scratch.write(name, author::build_path(&scratch.path("source.toml")).unwrap().movie);
+    scratch.place(name, author::build_path(&scratch.path("source.toml")).unwrap().movie);
 }
 
 fn scan(scratch: &Scratch, options: &[&str]) -> Vec<Value> {

@@ -1,7 +1,5 @@
 //! Settings files, and Flashpoint's launch commands.
 
-use std::fs;
-
 use test_support::Trial;
 
 use crate::scratch::{Ended, MOVIE, Scratch, trials};
@@ -15,11 +13,6 @@ pub fn tests() -> Vec<Trial> {
         a_url_is_found_in_a_copy_of_the_site,
         flashpoints_flags_reach_the_title,
     ]
-}
-
-fn write(scratch: &Scratch, name: &str, contents: impl AsRef<[u8]>) {
-    fs::create_dir_all(scratch.path(name).parent().unwrap()).unwrap();
-    scratch.write(name, contents);
 }
 
 /// Prints an expression's value, on the line after the movie's "ready".
@@ -36,11 +29,11 @@ fn flags_beat_the_data_folder_which_beats_the_titles_own_files(scratch: &Scratch
         format!("[parameters]\n{lines}")
     };
     let title = footlight_runtime::Title::at(&scratch.path(MOVIE), &Default::default()).unwrap();
-    write(scratch, "footlight.toml", table(0));
-    write(scratch, "movie.footlight.toml", table(1));
-    write(scratch, "data/settings/movie.dir.toml", table(2));
-    write(scratch, &format!("data/settings/{}.toml", title.identity), table(3));
-    write(scratch, "mine.toml", table(4));
+    scratch.place("footlight.toml", table(0));
+    scratch.place("movie.footlight.toml", table(1));
+    scratch.place("data/settings/movie.dir.toml", table(2));
+    scratch.place(&format!("data/settings/{}.toml", title.identity), table(3));
+    scratch.place("mine.toml", table(4));
     let all = (0..=5).map(|name| format!("externalParamValue(\"sw{name}\")"));
     let all = all.collect::<Vec<_>>().join(" & ");
     let arguments = [MOVIE, "--settings", "mine.toml", "--param", "sw5=5"];
@@ -50,10 +43,10 @@ fn flags_beat_the_data_folder_which_beats_the_titles_own_files(scratch: &Scratch
 
 fn a_folders_file_names_its_start(scratch: &Scratch) {
     for name in ["cd/a.dir", "cd/in/b.dir"] {
-        write(scratch, name, scratch.read(MOVIE));
+        scratch.place(name, scratch.read(MOVIE));
     }
-    write(scratch, "cd/footlight.toml", "start = 'in\\b.dir'");
-    write(scratch, "cd/in/b.footlight.toml", "parameters.sw1 = 'own'");
+    scratch.place("cd/footlight.toml", "start = 'in\\b.dir'");
+    scratch.place("cd/in/b.footlight.toml", "parameters.sw1 = 'own'");
     let question = "the movieName && externalParamValue(\"sw1\")";
     ask(scratch, &["cd"], question).gave(0, "-- \"b.dir own\"\n");
     ask(scratch, &["cd", "--start", "a.dir"], question).gave(0, "-- \"a.dir \"\n");
@@ -61,13 +54,13 @@ fn a_folders_file_names_its_start(scratch: &Scratch) {
 }
 
 fn a_misspelt_setting_is_named_with_its_line(scratch: &Scratch) {
-    write(scratch, "footlight.toml", "version = 1\nsped = 2");
+    scratch.place("footlight.toml", "version = 1\nsped = 2");
     let ended = scratch.footlight(&["run", MOVIE]);
     ended.gave(2, "").said("footlight.toml, line 2: unknown setting `sped`");
 }
 
 fn a_file_that_comes_with_a_title_cannot_point_outside(scratch: &Scratch) {
-    write(scratch, "cd/a.dir", scratch.read(MOVIE));
+    scratch.place("cd/a.dir", scratch.read(MOVIE));
     let mut lines = vec!["start = '../movie.dir'".to_owned(), "discs = ['a\\..\\..']".to_owned()];
     lines.push(format!("discs = '{}'", scratch.path("").display()));
     #[cfg(unix)]
@@ -76,12 +69,12 @@ fn a_file_that_comes_with_a_title_cannot_point_outside(scratch: &Scratch) {
         lines.push("start = 'link/MOVIE.DIR'".to_owned());
     }
     for line in lines {
-        write(scratch, "cd/footlight.toml", line);
+        scratch.place("cd/footlight.toml", line);
         scratch.footlight(&["run", "cd"]).gave(2, "").said("is outside the title's folder");
     }
     // By its URL, this movie would be in a copy of a site that holds its neighbours too.
-    write(scratch, "cd/footlight.toml", "url = 'http://cd/a.dir'");
-    write(scratch, "private.example/secret.txt", "secret");
+    scratch.place("cd/footlight.toml", "url = 'http://cd/a.dir'");
+    scratch.place("private.example/secret.txt", "secret");
     let fetch = "getNetText(\"http://private.example/secret.txt\")";
     scratch.write("input.txt", "1s expect netTextResult() = EMPTY");
     scratch
@@ -90,7 +83,7 @@ fn a_file_that_comes_with_a_title_cannot_point_outside(scratch: &Scratch) {
 }
 
 fn a_url_is_found_in_a_copy_of_the_site(scratch: &Scratch) {
-    write(scratch, "game/content/www.example.com/My Games/a.dcr", scratch.read(MOVIE));
+    scratch.place("game/content/www.example.com/My Games/a.dcr", scratch.read(MOVIE));
     let url = "http://WWW.example.com/my%20games/a.dcr?level=2";
     let flags = ["--setExternalParam", "sw1", "x", "--disableGoToNetPage", "--noDirectX7"];
     let arguments = [&[url, "--htdocs", "game"], &flags[..]].concat();

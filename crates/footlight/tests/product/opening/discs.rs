@@ -19,6 +19,8 @@ pub fn tests() -> Vec<Trial> {
         a_title_changes_discs_by_itself,
         a_scumm_game_opens_from_a_disc_with_its_music,
         a_disc_is_read_in_place,
+        a_scan_runs_each_movie_of_an_archive_with_no_clear_start,
+        a_url_is_found_in_a_zip_with_its_settings,
         deep_nesting_is_refused,
         damage_never_panics,
     ];
@@ -185,6 +187,26 @@ fn a_disc_is_read_in_place(scratch: &Scratch) {
     let image = Rc::new(Counted(scratch.read("game.iso"), Cell::new(0)));
     assert_eq!(Title::among(image.clone(), "image", None).unwrap().path, "GAME.DIR");
     assert!(image.1.get() < 1 << 20, "{} bytes were read", image.1.get());
+}
+
+fn a_scan_runs_each_movie_of_an_archive_with_no_clear_start(scratch: &Scratch) {
+    scratch.place("t/one.dir", saying("one"));
+    scratch.place("t/two.dir", saying("two"));
+    scratch.tools("zip -qr a.zip t");
+    scratch.place("all/a.zip", scratch.read("a.zip"));
+    let output = scratch.footlight(&["scan", "all"]).stdout;
+    let starts: Vec<_> = output.lines().map(|line| line.split_once("a.zip ").unwrap()).collect();
+    assert!(starts.iter().all(|(result, _)| result.starts_with("runs")), "{output}");
+    assert_eq!(Vec::from_iter(starts.iter().map(|it| it.1)), ["[t/one.dir]", "[t/two.dir]"]);
+}
+
+fn a_url_is_found_in_a_zip_with_its_settings(scratch: &Scratch) {
+    scratch.place("content/example.com/one.dcr", saying("one"));
+    scratch.place("content/example.com/two.dcr", saying("two"));
+    scratch.place("content/example.com/two.footlight.toml", "lingo = 'put the moviePath'");
+    scratch.tools("zip -qr a.zip content");
+    let ended = scratch.footlight(&["run", "http://example.com/two.dcr", "--htdocs", "a.zip"]);
+    ended.gave(0, "-- \"http://example.com/\"\n-- #two\n");
 }
 
 fn deep_nesting_is_refused(scratch: &Scratch) {
