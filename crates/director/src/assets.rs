@@ -13,7 +13,7 @@ use serde::de;
 
 use crate::cast::{Bitmap, Member, StoredCast};
 use crate::resources::Resources;
-use crate::title::{MovieFile, OpenError, Title};
+use crate::title::{MovieFile, OpenError, Title, file_name};
 
 pub type Found<T> = Result<T, LoadError>;
 
@@ -22,6 +22,8 @@ pub struct Assets {
     title: Rc<Title>,
     /// Those of the player that loads.
     pub resources: Rc<Resources>,
+    /// Those that the first movie has had, in lower case and the present one last.
+    start_paths: Vec<String>,
     /// By their paths in lower case.
     opened: RefCell<BTreeMap<String, Rc<MovieFile>>>,
     /// What `serde` can pass on only as text.
@@ -46,8 +48,14 @@ fn unreadable(path: &str, error: impl Into<OpenError>) -> LoadError {
 }
 
 impl Assets {
-    pub fn new(title: Rc<Title>, resources: Rc<Resources>) -> Self {
-        Self { title, resources, opened: RefCell::default(), failure: RefCell::default() }
+    pub fn new(title: Rc<Title>, resources: Rc<Resources>, start_paths: Vec<String>) -> Self {
+        Self {
+            title,
+            resources,
+            start_paths,
+            opened: RefCell::default(),
+            failure: RefCell::default(),
+        }
     }
 
     /// Why [`find`] failed, if it did.
@@ -55,9 +63,26 @@ impl Assets {
         self.failure.take()
     }
 
+    /// Since the state was saved, the first movie may have been renamed, or its folder moved
+    /// into an archive or out of one.
+    fn true_path(&self, saved: &str) -> Result<String, FileError> {
+        let saved = saved.to_lowercase();
+        let Some((start, former)) = self.start_paths.split_last() else {
+            return self.title.true_path(&saved);
+        };
+        let moved = former.iter().filter_map(|former| {
+            let within = saved.strip_prefix(former.strip_suffix(file_name(former))?)?;
+            Some([start.strip_suffix(file_name(start))?, within].concat())
+        });
+        let renamed = former.contains(&saved).then(|| start.clone());
+        let candidates = renamed.into_iter().chain([saved.clone()]).chain(moved);
+        let mut found = candidates.map(|path| self.title.true_path(&path));
+        found.find(|found| *found != Err(FileError::NotFound)).unwrap_or(Err(FileError::NotFound))
+    }
+
     /// Here and below, a path may be in any letter case.
     pub fn read(&self, path: &str) -> Found<Arc<[u8]>> {
-        let found = self.title.true_path(path).and_then(|path| self.title.read(&path));
+        let found = self.true_path(path).and_then(|path| self.title.read(&path));
         found.map_err(|error| unreadable(path, error))
     }
 
@@ -65,7 +90,7 @@ impl Assets {
         if let Some(file) = self.opened.borrow().get(path) {
             return Ok(file.clone());
         }
-        let found = self.title.true_path(path).map_err(OpenError::from);
+        let found = self.true_path(path).map_err(OpenError::from);
         let file = found.and_then(|path| self.title.open(&path));
         let file = file.map_err(|error| unreadable(path, error))?;
         self.opened.borrow_mut().insert(path.to_owned(), file.clone());
@@ -74,11 +99,10 @@ impl Assets {
 
     /// By its [identity](StoredCast::identity).
     pub fn cast(&self, identity: &str) -> Found<Rc<StoredCast>> {
-        let file = self.movie_file(StoredCast::path_in(identity))?;
+        let (path, place) = StoredCast::path_and_place(identity);
+        let file = self.movie_file(path)?;
         let mut casts = file.casts.iter().filter_map(|(_, cast)| cast.clone());
-        casts
-            .find(|cast| cast.identity() == identity)
-            .ok_or_else(|| misfit(identity, "no such cast"))
+        casts.find(|cast| cast.place == place).ok_or_else(|| misfit(identity, "no such cast"))
     }
 
     /// As its file has it.

@@ -47,6 +47,9 @@ pub struct Player {
     hooked_fault: Option<Fault>,
     version: Version,
     name: String,
+    /// The paths, in lower case, that the first movie has had in the life of this state. The last
+    /// is the one that it has now.
+    start_paths: Vec<String>,
     /// What [`Engine::desktop`] last painted.
     desktop: Rc<Picture>,
 }
@@ -86,6 +89,7 @@ impl Player {
             parts.with_saved_members(&storage, None).into_movie(resources, Value::Void);
         warnings.extend(unread.into_iter().chain(surroundings::objections(settings)));
         let (version, name) = (movie.file.config.version, movie.name().to_owned());
+        let start_paths = vec![movie.file.path.to_lowercase()];
         let rules = Rules::of_language(version, movie.file.config.encoding);
         let mut vm = Vm::new(Director::new(Rc::new(title), movie, settings), rules);
         vm.diagnostics = footlight_core::Diagnostics::new(settings.trace);
@@ -109,14 +113,16 @@ impl Player {
             hooked_fault: None,
             version,
             name,
+            start_paths,
             desktop: Rc::default(),
         }
     }
 
     /// Input is taken in only here, where the machine has stopped for it, so it does not matter
-    /// how long before its time it was sent.
+    /// how long before its time it was sent. What a lag makes due waits for the next call.
     fn take_due_input(&mut self) {
-        while let Some(input) = self.inputs.pop_due(self.vm.clock) {
+        let now = self.vm.clock;
+        while let Some(input) = self.inputs.pop_due(now) {
             match input {
                 Input::Lag(lost) => self.vm.charge(lost),
                 _ => windows::hear(&mut self.vm, input),

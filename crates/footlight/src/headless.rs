@@ -9,6 +9,7 @@ use crate::arguments::{LingoArguments, RunArguments};
 use crate::failure::Failure;
 use crate::launch::Launch;
 use crate::outputs::{Outputs, open_saves};
+use crate::time_machine::TimeMachine;
 use crate::{console, prompt};
 
 pub fn run(arguments: RunArguments) -> Result<(), Failure> {
@@ -16,19 +17,23 @@ pub fn run(arguments: RunArguments) -> Result<(), Failure> {
     let script = options.input_script()?;
     let mut launch = Launch::find(&arguments.path, &arguments.title, Settings::default())?;
     launch.settings = options.settings(launch.settings);
-    let saves = open_saves(options.save_dir.as_deref(), &mut launch.settings)?;
-    let engine = launch.start()?;
-    let mut session = Session::new(options.offer_fonts(engine, false), script);
+    let saves = open_saves(
+        arguments.time_machine.save_dir(options.save_dir.as_deref()),
+        &mut launch.settings,
+    )?;
+    let (mut session, time_machine) =
+        TimeMachine::start(&mut launch, &arguments.time_machine, &options, script, false)?;
     if let Some(seed) = arguments.monkey {
         session.release_monkey(seed.unwrap_or(launch.settings.seed));
     }
     let mut plan = arguments.limits.plan();
     plan.closing = options.eval;
-    plan.keep_going = arguments.keep_going;
+    plan.keep_going = arguments.keep_going || session.is_replaying();
     let mut outputs = Outputs::new(options.outputs)?;
     outputs.keep_saves_in(saves);
+    outputs.watch(&mut session);
     Headless::new(&mut session, &plan, &mut |event| outputs.take(event)).run();
-    outputs.finish(&mut session)
+    time_machine.finish(&mut session).and(outputs.finish(&mut session))
 }
 
 pub fn lingo(arguments: LingoArguments) -> Result<(), Failure> {
@@ -48,6 +53,7 @@ pub fn lingo(arguments: LingoArguments) -> Result<(), Failure> {
             return outputs.finish_with(&Report::of_syntax_error(&fault, arguments.director));
         }
     };
+    outputs.watch(&mut session);
     let plan = lingo_plan(&arguments);
     let mut observer = |event| outputs.take(event);
     let headless = Headless::new(&mut session, &plan, &mut observer);

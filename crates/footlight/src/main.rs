@@ -12,6 +12,8 @@ mod prompt;
 mod scan;
 mod survey;
 mod system_fonts;
+mod time_machine;
+mod video;
 mod wave;
 
 use std::process::ExitCode;

@@ -14,6 +14,7 @@ use serde_json::Value;
 use crate::arguments::OutputPaths;
 use crate::console;
 use crate::failure::Failure;
+use crate::video::VideoWriter;
 use crate::wave::WaveWriter;
 
 const LONGEST_CAPTURE_NAME: usize = 50;
@@ -22,6 +23,7 @@ pub struct Outputs {
     paths: OutputPaths,
     trace: Option<BufWriter<File>>,
     audio: Option<WaveWriter>,
+    video: Option<VideoWriter>,
     /// Without one, the title's saves last only as long as it runs.
     saves: Option<SaveArea>,
     /// The first write that failed.
@@ -31,8 +33,9 @@ pub struct Outputs {
 impl Outputs {
     /// Makes the folders now, so that a wrong path does not waste a long run.
     pub fn new(paths: OutputPaths) -> Result<Self, Failure> {
-        for path in
-            [&paths.screenshot, &paths.audio, &paths.report, &paths.trace].into_iter().flatten()
+        for path in [&paths.screenshot, &paths.audio, &paths.video, &paths.report, &paths.trace]
+            .into_iter()
+            .flatten()
         {
             make_parent(path)?;
         }
@@ -43,7 +46,14 @@ impl Outputs {
         let trace = paths.trace.as_deref().map(create).transpose()?.map(BufWriter::new);
         let create = |path: &Path| WaveWriter::create(path).map_err(cannot_write(path));
         let audio = paths.audio.as_deref().map(create).transpose()?;
-        Ok(Self { paths, trace, audio, saves: None, failure: None })
+        let create = |path: &Path| VideoWriter::create(path).map_err(cannot_write(path));
+        let video = paths.video.as_deref().map(create).transpose()?;
+        Ok(Self { paths, trace, audio, video, saves: None, failure: None })
+    }
+
+    /// To be called before a session runs.
+    pub fn watch(&mut self, session: &mut Session) {
+        self.video.iter_mut().for_each(|video| video.watch(session));
     }
 
     /// Where the saves of the title that plays from now on go.
@@ -75,6 +85,7 @@ impl Outputs {
                 Ok(())
             }
             Event::Audio(frames) => self.write_audio(&frames),
+            Event::VideoFrame(picture) => self.film(|video| video.write_picture(&picture)),
             Event::Screenshot { path, picture } => write_picture(Path::new(&path), &picture),
             message => {
                 say(&message);
@@ -101,7 +112,11 @@ impl Outputs {
             Some(path) => write_picture(path, session.engine().picture()),
             None => Ok(()),
         };
-        screenshot.and(self.finish_with(&report))
+        let video =
+            self.video.take().zip(self.paths.video.as_ref()).map_or(Ok(()), |(video, path)| {
+                video.finish(session.engine().desktop().picture).map_err(cannot_write(path))
+            });
+        screenshot.and(video).and(self.finish_with(&report))
     }
 
     pub fn finish_with(self, report: &Report) -> Result<(), Failure> {
@@ -122,8 +137,8 @@ impl Outputs {
     }
 
     fn writes_files(&self) -> bool {
-        let OutputPaths { screenshot, capture_dir, audio, report, trace, .. } = &self.paths;
-        [screenshot, capture_dir, audio, report, trace].iter().any(|path| path.is_some())
+        let OutputPaths { screenshot, capture_dir, audio, video, report, trace, .. } = &self.paths;
+        [screenshot, capture_dir, audio, video, report, trace].iter().any(|path| path.is_some())
     }
 
     /// A game goes on when it cannot be saved, as the player may yet mend that and save again.
@@ -139,7 +154,17 @@ impl Outputs {
         writeln!(trace, "{}", trace_line(event)).map_err(cannot_write(path))
     }
 
+    /// A video that has failed is given up.
+    fn film(
+        &mut self,
+        write: impl FnOnce(&mut VideoWriter) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let (Some(video), Some(path)) = (&mut self.video, &self.paths.video) else { return Ok(()) };
+        write(video).map_err(cannot_write(path)).inspect_err(|_| self.video = None)
+    }
+
     fn write_audio(&mut self, frames: &[AudioFrame]) -> Result<(), Failure> {
+        self.film(|video| video.write_audio(frames))?;
         let (Some(audio), Some(path)) = (&mut self.audio, &self.paths.audio) else { return Ok(()) };
         audio.write(frames).map_err(cannot_write(path))
     }

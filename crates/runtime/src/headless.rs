@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use footlight_core::{Fault, Limit, Stop, Time};
 
+use crate::time_machine::Mark;
 use crate::{Event, PATIENCE, Session};
 
 const DEFAULT_DURATION: Time = Time::from_seconds(10);
@@ -12,8 +13,8 @@ const SLICE: Time = Time::from_millis(100);
 
 /// What a run consists of.
 ///
-/// With neither `duration` nor `frames`, it lasts until the end of the input script, or for ten
-/// seconds if there is none.
+/// With neither `duration` nor `frames`, it lasts until the end of the input script or the replay,
+/// or for ten seconds if there is none. Both count from where the session is.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Plan {
@@ -80,9 +81,11 @@ impl<'a> Headless<'a> {
     /// The plan's second step: plays to the limit.
     pub fn play(&mut self) -> ControlFlow<()> {
         let start = self.session.now();
-        match (self.plan.duration, self.plan.frames) {
+        let entered = self.session.engine().frames();
+        match (self.plan.duration, self.plan.frames.map(|more| entered.saturating_add(more))) {
             (Some(duration), frames) => self.play_until(start + duration, frames),
             (None, Some(frames)) => self.play_frames(frames),
+            (None, None) if self.session.is_replaying() => self.play_recording(),
             (None, None) if self.session.script().is_some() => self.play_script(),
             (None, None) => self.play_until(start + DEFAULT_DURATION, None),
         }
@@ -121,6 +124,13 @@ impl<'a> Headless<'a> {
         }
     }
 
+    fn play_recording(&mut self) -> ControlFlow<()> {
+        while let Some(next) = self.session.next_mark().map(Mark::limit) {
+            self.slice(next.time, next.frames)?;
+        }
+        Continue(())
+    }
+
     /// A title may pause for good, so frames alone are no limit.
     fn play_frames(&mut self, frames: u64) -> ControlFlow<()> {
         let mut entered = self.session.engine().frames();
@@ -146,7 +156,7 @@ impl<'a> Headless<'a> {
             self.session.warn(format!("the title quit, so `{statement}` was not run"));
             return self.deliver(false);
         }
-        if let Err(fault) = self.session.engine().execute(statement) {
+        if let Err(fault) = self.session.execute(statement) {
             self.session.record_error(&fault);
             return self.deliver(true);
         }

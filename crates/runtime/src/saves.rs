@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -121,7 +121,7 @@ impl SaveArea {
         let bytes = [format!("{SIGNATURE}{VERSION}\n{name}\n").as_bytes(), contents].concat();
         self.check_room(&path, bytes.len() as u64)?;
         fs::create_dir_all(&self.folder).map_err(at(&self.folder))?;
-        replace(&path, &bytes).map_err(at(&path))?;
+        crate::write_atomically(&path, &bytes).map_err(at(&path))?;
         self.lengths.insert(path, bytes.len() as u64);
         Ok(())
     }
@@ -155,18 +155,6 @@ fn parse(bytes: &[u8]) -> Option<(u32, String, &[u8])> {
     let name = str::from_utf8(parts.next()?).ok()?.to_owned();
     let name = ESCAPES.iter().rfold(name, |name, (raw, safe)| name.replace(safe, raw));
     Some((version, name, parts.next()?))
-}
-
-/// The new file is whole, and on the disk, before it takes the old one's name.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let temporary = path.with_extension(format!("{}.part", std::process::id()));
-    let written = File::create(&temporary).and_then(|mut file| {
-        file.write_all(bytes)?;
-        file.sync_all()
-    });
-    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
-        fs::remove_file(&temporary).ok();
-    })
 }
 
 #[cfg(test)]

@@ -1,10 +1,16 @@
 //! A running title, with its input script and the record of what went wrong.
 
+mod camera;
+mod replay;
+mod rewind;
+
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use footlight_core::{AudioFrame, Engine, Fault, Limit, Output, Picture, Stop, Time};
 
 use crate::script::{Monkey, Playback, Seen};
+use crate::time_machine::{Agenda, Hands, History, Journal, Mark, Recorder};
 use crate::{InputScript, Outcome, Report, ReportedError, UnsupportedFeature};
 
 /// A title that fails in a new way on every frame must not fill the memory.
@@ -24,6 +30,8 @@ pub enum Event {
         path: String,
         picture: Picture,
     },
+    /// The next picture that [`Session::film`] asks for. One that has not changed is shared.
+    VideoFrame(Arc<Picture>),
 }
 
 pub struct Session {
@@ -35,13 +43,47 @@ pub struct Session {
     warnings: Vec<String>,
     has_quit: bool,
     has_audio: bool,
+    has_begun: bool,
+    agenda: Agenda,
+    hands: Hands,
+    /// How often the engine has been replaced, by a load or a seek.
+    jumps: u64,
+    history: Option<History>,
+    visit: Option<rewind::Visit>,
+    recorder: Option<Recorder>,
+    replay: Option<replay::Replay>,
+    camera: Option<camera::Camera>,
 }
 
 impl Session {
     pub fn new(mut engine: Box<dyn Engine>, script: Option<InputScript>) -> Self {
-        let script = script.and_then(|script| Playback::start(script, engine.as_mut()));
-        let (monkey, events, errors, warnings) = Default::default();
-        Self { engine, script, monkey, events, errors, warnings, has_quit: false, has_audio: false }
+        engine.inputs().take_log();
+        let mut session = Self {
+            agenda: Agenda::at(Mark::at(engine.now())),
+            engine,
+            script: None,
+            monkey: None,
+            events: Vec::new(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
+            has_quit: false,
+            has_audio: false,
+            has_begun: false,
+            hands: Hands::default(),
+            jumps: 0,
+            history: None,
+            visit: None,
+            recorder: None,
+            replay: None,
+            camera: None,
+        };
+        script.into_iter().for_each(|script| session.follow(script));
+        session
+    }
+
+    /// The script's times count from now.
+    pub fn follow(&mut self, script: InputScript) {
+        self.script = Playback::start(script, self.engine.as_mut());
     }
 
     /// From the end of the input script on, clicks, drags and presses keys at random.
@@ -72,6 +114,7 @@ impl Session {
     ///
     /// [`Stop::Limit`] before the limit's time means that its frames are reached.
     pub fn advance(&mut self, limit: Limit) -> Stop {
+        self.branch();
         loop {
             let look = self.next_look().filter(|&due| due <= limit.time);
             let time = look.unwrap_or(limit.time);
@@ -163,7 +206,40 @@ impl Session {
     }
 
     fn run_engine(&mut self, limit: Limit) -> Stop {
-        let stop = self.engine.run_until(limit);
+        self.do_due_deeds();
+        loop {
+            let time = self.camera.as_ref().map_or(limit.time, |camera| camera.due.min(limit.time));
+            let stop = self.agenda.run(self.engine.as_mut(), Limit { time, ..limit });
+            self.gather(stop.as_ref());
+            self.keep_track();
+            self.do_due_deeds();
+            self.take_due_pictures();
+            let was_for_the_camera = (time..limit.time).contains(&self.now());
+            if let Some(stop) = stop.filter(|stop| *stop != Stop::Limit || !was_for_the_camera) {
+                return stop;
+            }
+        }
+    }
+
+    fn journals(&mut self) -> impl Iterator<Item = &mut Journal> {
+        let recorded = self.recorder.iter_mut().map(|recorder| &mut recorder.recording.journal);
+        self.history.iter_mut().map(|history| &mut history.journal).chain(recorded)
+    }
+
+    fn keep_track(&mut self) {
+        let (taken, position) = (self.engine.inputs().take_log(), self.agenda.position);
+        self.has_begun = true;
+        self.hands.follow(&taken);
+        self.journals().for_each(|journal| journal.inputs.extend(&taken));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note_position(self.engine.as_mut(), position);
+        }
+        if let Some(history) = &mut self.history {
+            history.note_position(self.engine.as_ref(), &self.hands, position);
+        }
+    }
+
+    fn gather(&mut self, stop: Option<&Stop>) {
         for output in self.engine.take_output() {
             self.record_output(output);
         }
@@ -172,12 +248,11 @@ impl Session {
             self.has_audio = true;
             self.events.push(Event::Audio(audio));
         }
-        match &stop {
-            Stop::Fault(fault) => self.record_error(fault),
-            Stop::Quit => self.has_quit = true,
+        match stop {
+            Some(Stop::Fault(fault)) => self.record_error(fault),
+            Some(Stop::Quit) => self.has_quit = true,
             _ => {}
         }
-        stop
     }
 
     fn look(&mut self) -> Option<Fault> {

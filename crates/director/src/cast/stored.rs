@@ -38,10 +38,10 @@ impl StoredCast {
         }
     }
 
-    /// The path that an identity begins with.
-    pub fn path_in(identity: &str) -> &str {
+    /// What an identity is made of.
+    pub fn path_and_place(identity: &str) -> (&str, u16) {
         let parts = identity.rsplit_once(PLACE_MARK);
-        parts.filter(|(_, place)| place.parse::<u16>().is_ok()).map_or(identity, |(path, _)| path)
+        parts.and_then(|(path, place)| Some((path, place.parse().ok()?))).unwrap_or((identity, 1))
     }
 
     pub fn file_name(&self) -> &str {

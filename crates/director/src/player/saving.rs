@@ -26,6 +26,7 @@ struct Saved {
     /// The machine is in the middle of a statement, where it cannot be taken up again.
     #[serde(default)]
     is_waiting: bool,
+    start_paths: Vec<String>,
 }
 
 pub(super) fn save(player: &Player) -> Vec<u8> {
@@ -39,24 +40,50 @@ pub(super) fn save(player: &Player) -> Vec<u8> {
         executing: player.executing,
         hooked_fault: player.hooked_fault.clone(),
         is_waiting: player.is_waiting,
+        start_paths: player.start_paths.clone(),
     })
 }
 
 pub(super) fn load(running: &Player, state: &[u8]) -> Result<Player, LoadError> {
-    let Saved { images, machine, inputs, wake, executing, hooked_fault, is_waiting } =
-        decode(state)?;
+    let Saved {
+        images,
+        machine,
+        inputs,
+        wake,
+        executing,
+        hooked_fault,
+        is_waiting,
+        mut start_paths,
+    } = decode(state)?;
     if is_waiting {
         return Err(LoadError::Damaged("it was saved while a file was on its way".to_owned()));
     }
+    start_paths.retain(|path| Some(path) != running.start_paths.last());
+    start_paths.extend(running.start_paths.last().cloned());
     let host = &running.vm.host;
-    let assets = Rc::new(Assets::new(host.title.clone(), host.movie.casts.resources.clone()));
+    let assets = Rc::new(Assets::new(
+        host.title.clone(),
+        host.movie.casts.resources.clone(),
+        start_paths.clone(),
+    ));
     let album = Rc::new(Album::from_pages(images, |origin| assets.image(origin))?);
     let machine = lend(&assets, || lend(&album, || decode(&machine.0)));
     let mut vm =
         restore(machine.map_err(|error| assets.take_failure().unwrap_or(error))?, &assets)?;
     take_what_is_skipped(&mut vm, &running.vm);
     let (version, name, desktop) = (running.version, running.name.clone(), Rc::default());
-    Ok(Player { vm, inputs, wake, is_waiting, executing, hooked_fault, version, name, desktop })
+    Ok(Player {
+        vm,
+        inputs,
+        wake,
+        is_waiting,
+        executing,
+        hooked_fault,
+        version,
+        name,
+        start_paths,
+        desktop,
+    })
 }
 
 fn restore(machine: lingo::Saved<Director>, assets: &Assets) -> Result<Vm, LoadError> {

@@ -5,6 +5,7 @@ mod outputs;
 mod scan;
 mod session;
 mod survey;
+mod time_machine;
 mod title;
 mod values;
 
@@ -18,6 +19,7 @@ pub use self::outputs::OutputPaths;
 pub use self::scan::ScanArguments;
 pub use self::session::{Limits, SessionOptions};
 pub use self::survey::{ExportArguments, InfoArguments};
+pub use self::time_machine::TimeMachineOptions;
 pub use self::title::TitleOptions;
 pub use self::values::local_seconds;
 use self::values::seconds;
@@ -69,6 +71,8 @@ pub struct PlayArguments {
     pub title: TitleOptions,
     #[command(flatten)]
     pub session: SessionOptions,
+    #[command(flatten)]
+    pub time_machine: TimeMachineOptions,
 }
 
 #[derive(Args)]
@@ -79,7 +83,7 @@ pub struct RunArguments {
     #[arg(long)]
     pub keep_going: bool,
     /// Click, drag and press keys at random, once any input script is over [default seed: --seed]
-    #[arg(long, value_name = "SEED", num_args = 0..=1, require_equals = true)]
+    #[arg(long, value_name = "SEED", num_args = 0..=1, require_equals = true, conflicts_with = "replay")]
     pub monkey: Option<Option<u32>>,
     #[command(flatten)]
     pub limits: Limits,
@@ -87,6 +91,8 @@ pub struct RunArguments {
     pub title: TitleOptions,
     #[command(flatten)]
     pub session: SessionOptions,
+    #[command(flatten)]
+    pub time_machine: TimeMachineOptions,
 }
 
 #[derive(Args)]

@@ -19,6 +19,9 @@ pub struct OutputPaths {
     /// Write everything that was heard: 44,100 Hz, 16 bit, stereo
     #[arg(long, value_name = "OUT.wav")]
     pub audio: Option<PathBuf>,
+    /// Write picture and sound; a GIF has no sound, and the others need ffmpeg
+    #[arg(long, value_name = "OUT.gif|mp4|webm")]
+    pub video: Option<PathBuf>,
     /// Write the outcome, the errors and the unsupported features
     #[arg(long, value_name = "OUT.json")]
     pub report: Option<PathBuf>,

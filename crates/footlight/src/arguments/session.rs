@@ -80,7 +80,7 @@ impl SessionOptions {
         defaults.seed = self.seed.unwrap_or(defaults.seed);
         defaults.start_date = self.date.map_or(defaults.start_date, local_seconds);
         defaults.trace = self.outputs.trace.is_some();
-        defaults.audio |= self.outputs.audio.is_some();
+        defaults.audio |= self.outputs.audio.is_some() || self.outputs.video.is_some();
         self.title_settings().over(self.flashpoint.title_settings()).apply(defaults)
     }
 

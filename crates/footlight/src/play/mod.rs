@@ -15,7 +15,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use footlight_runtime::{
-    Button, Cursor, Event, Headless, Input, InputScript, Output, Plan, SaveArea, Session, Settings,
+    Button, Cursor, Event, Headless, Input, InputScript, Output, Plan, SaveArea, Settings,
     SystemCursor,
 };
 use winit::application::ApplicationHandler;
@@ -29,21 +29,25 @@ use self::notices::Notices;
 use self::screen::Screen;
 use self::sound::Speaker;
 use self::title::Title;
-use crate::arguments::{PlayArguments, local_seconds};
+use crate::arguments::{PlayArguments, TimeMachineOptions, local_seconds};
 use crate::console;
 use crate::data_folder::data_folder;
 use crate::failure::Failure;
 use crate::launch::Launch;
 use crate::outputs::{Outputs, open_saves, summarise};
+use crate::time_machine::TimeMachine;
 
 pub fn play(arguments: PlayArguments) -> Result<(), Failure> {
     let mut script = arguments.session.input_script()?;
-    let open_first = |path: &Path| open_title(path, &arguments, script.take());
-    let (title, saves) = arguments.path.as_deref().map(open_first).transpose()?.unzip();
+    let open_first =
+        |path: &Path| open_title(path, &arguments, &arguments.time_machine, script.take());
+    let (mut title, saves) = arguments.path.as_deref().map(open_first).transpose()?.unzip();
     let event_loop =
         EventLoop::new().map_err(|_| no_window("there is no display to connect to"))?;
+    let mut outputs = Outputs::new(arguments.session.outputs.clone())?;
+    title.iter_mut().for_each(|title| outputs.watch(&mut title.session));
     let mut player = Player {
-        outputs: Outputs::new(arguments.session.outputs.clone())?,
+        outputs,
         speaker: (!arguments.mute).then(Speaker::start),
         arguments,
         script,
@@ -62,6 +66,7 @@ pub fn play(arguments: PlayArguments) -> Result<(), Failure> {
 fn open_title(
     path: &Path,
     arguments: &PlayArguments,
+    time_machine: &TimeMachineOptions,
     script: Option<InputScript>,
 ) -> Result<(Title, Option<SaveArea>), Failure> {
     let mut defaults = Settings::default();
@@ -72,9 +77,11 @@ fn open_title(
     launch.settings = arguments.session.settings(launch.settings);
     let usual = || Some(SaveArea::folder_for(&launch.title, &data_folder()?));
     let folder = arguments.session.save_dir.clone().or_else(usual);
-    let saves = open_saves(folder.as_deref(), &mut launch.settings)?;
-    let engine = arguments.session.offer_fonts(launch.start()?, true);
-    Ok((Title::new(Session::new(engine, script), &arguments.limits), saves))
+    let saves = open_saves(time_machine.save_dir(folder.as_deref()), &mut launch.settings)?;
+    let (mut session, time_machine) =
+        TimeMachine::start(&mut launch, time_machine, &arguments.session, script, true)?;
+    session.release_hands();
+    Ok((Title::new(session, time_machine, &arguments.limits), saves))
 }
 
 fn no_window(cause: impl std::fmt::Display) -> Failure {
@@ -104,7 +111,8 @@ impl Player {
         plan.closing = self.arguments.session.eval;
         plan.keep_going = true;
         Headless::new(&mut title.session, &plan, &mut |event| self.outputs.take(event)).close();
-        let result = self.outputs.finish(&mut title.session);
+        let written = title.time_machine.finish(&mut title.session);
+        let result = written.and(self.outputs.finish(&mut title.session));
         self.failure.map_or(result, Err)
     }
 
@@ -115,12 +123,17 @@ impl Player {
 
     /// A file that cannot be opened leaves the present title playing.
     fn open_dropped(&mut self, path: &Path) {
-        match open_title(path, &self.arguments, self.script.clone()) {
-            Ok((title, saves)) => {
+        // The options for states and recordings are the first title's.
+        let first = self.title.is_none().then(|| self.arguments.time_machine.clone());
+        match open_title(path, &self.arguments, &first.unwrap_or_default(), self.script.clone()) {
+            Ok((mut title, saves)) => {
+                self.outputs.watch(&mut title.session);
                 self.script = None;
                 self.notices.clear();
                 self.speaker.iter().for_each(Speaker::interrupt);
                 if let Some(mut previous) = self.title.replace(title) {
+                    let written = previous.time_machine.finish(&mut previous.session);
+                    self.failure = self.failure.take().or(written.err());
                     self.outputs.close_files(&mut previous.session);
                     summarise(&previous.session.report());
                 }

@@ -6,14 +6,17 @@ use footlight_runtime::{Button, Input, Limit, Point, Session, Stop, Time};
 
 use super::pace::{self, Step};
 use crate::arguments::Limits;
+use crate::time_machine::TimeMachine;
 
 /// How long the title may keep the window from its events.
 const LONGEST_TURN: Duration = Duration::from_millis(25);
 
 pub struct Title {
     pub session: Session,
+    pub time_machine: TimeMachine,
+    start: Time,
     limit: Limit,
-    /// When the title's time was zero. Its first turn sets this, once there is a window.
+    /// When the title's time was `start`. Its first turn sets this, once there is a window.
     origin: Option<Instant>,
     shown_revision: Option<u64>,
     pointer: Option<Point>,
@@ -21,11 +24,13 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn new(session: Session, limits: &Limits) -> Self {
-        let time = limits.seconds.unwrap_or(Time::NEVER);
-        let limit = Limit { time, frames: limits.frames.unwrap_or(u64::MAX) };
+    pub fn new(mut session: Session, time_machine: TimeMachine, limits: &Limits) -> Self {
+        let (start, entered) = (session.now(), session.engine().frames());
+        let time = start + limits.seconds.unwrap_or(Time::NEVER);
+        let limit =
+            Limit { time, frames: entered.saturating_add(limits.frames.unwrap_or(u64::MAX)) };
         let (origin, shown_revision, pointer, buttons_down) = Default::default();
-        Self { session, limit, origin, shown_revision, pointer, buttons_down }
+        Self { session, time_machine, start, limit, origin, shown_revision, pointer, buttons_down }
     }
 
     /// Plays up to the present, or for one turn. Says whether there is more to play.
@@ -37,7 +42,7 @@ impl Title {
             let Step { lag, until } = pace::step(self.due(), present);
             if let Some(lag) = lag {
                 let at = self.due();
-                self.session.engine().send(at, Input::Lag(lag));
+                self.session.send(at, Input::Lag(lag));
             }
             match self.session.advance(Limit { time: until, ..self.limit }) {
                 Stop::Quit => return false,
@@ -62,13 +67,13 @@ impl Title {
     }
 
     pub fn take_picture_change(&mut self) -> bool {
-        let revision = self.session.engine().picture_revision();
+        let revision = self.session.picture_revision();
         self.shown_revision.replace(revision) != Some(revision)
     }
 
     pub fn send(&mut self, input: Input) {
         let at = self.present();
-        self.session.engine().send(at, input);
+        self.session.send(at, input);
     }
 
     pub fn point_at(&mut self, point: Point) {
@@ -93,13 +98,13 @@ impl Title {
     }
 
     fn moment_of(&self, time: Time) -> Option<Instant> {
-        self.origin?.checked_add(Duration::from_secs_f64(time.seconds_f64()))
+        self.origin?.checked_add(Duration::from_secs_f64((time - self.start).seconds_f64()))
     }
 
     /// What the title's clock should show.
     fn present(&self) -> Time {
         let elapsed = self.origin.map_or(Duration::ZERO, |origin| origin.elapsed());
-        Time::from_seconds_f64(elapsed.as_secs_f64()).min(self.limit.time)
+        (self.start + Time::from_seconds_f64(elapsed.as_secs_f64())).min(self.limit.time)
     }
 
     /// When the title next has work to do.

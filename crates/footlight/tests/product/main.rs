@@ -19,6 +19,7 @@ mod speaker;
 mod spellings;
 mod survey;
 mod sweep;
+mod time_machine;
 mod titles;
 mod window;
 mod windowed;
@@ -34,6 +35,7 @@ fn main() {
     tests.extend(commands::tests());
     tests.extend(survey::tests());
     tests.extend(opening::tests());
+    tests.extend(time_machine::tests());
     tests.extend(titles::tests());
     tests.extend(settings::tests());
     tests.extend(scanning::tests());

@@ -18,6 +18,7 @@ pub fn tests() -> Vec<Trial> {
         test("shows_an_error_and_plays_on", shows_an_error_and_plays_on),
         test("drags_a_movie_in_a_window_at_any_size", drags_a_movie_in_a_window_at_any_size),
         test("takes_the_options_of_run", takes_the_options_of_run),
+        test("a_recording_replays_headless", a_recording_replays_headless),
         corpus_test("window::matches_a_pair_in_a_real_game", |corpus| {
             matches_a_pair_in_a_real_game(corpus);
             Ok(())
@@ -97,6 +98,19 @@ fn takes_the_options_of_run() {
     assert_eq!(desktop.await_exit(), 0);
     assert_eq!(desktop.text("stdout"), "-- \"ready\"\n-- 7\n");
     assert_eq!(desktop.scratch.json("r")["frames"], 5);
+}
+
+fn a_recording_replays_headless() {
+    let mut desktop = Desktop::playing(&[MOVIE, "--record", "r", "--report", "played"]);
+    desktop.await_pixels(&[(50, 50, RED)]);
+    desktop.xdotool("mousemove 9 9 mousemove 30 40 click 1");
+    desktop.await_pixels(&[(230, 50, RED)]);
+    desktop.xdotool("sleep 1.1 mousemove 230 50 click 1 key z q");
+    assert_eq!(desktop.await_exit(), 0);
+    let (printed, scratch) = (desktop.text("stdout"), &desktop.scratch);
+    assert!(printed.contains("point(230, 50)"));
+    scratch.footlight(&["run", MOVIE, "--replay", "r", "--report", "replayed"]).gave(0, &printed);
+    assert_eq!(scratch.json("played"), scratch.json("replayed"));
 }
 
 /// At each step the window must show what a headless run does, which checks the game's own state.

@@ -195,3 +195,22 @@ fn damaged_bytecode_is_refused_or_runs_without_a_panic() {
     }
     assert!((1000..4000).contains(&lowered), "{lowered} were lowered");
 }
+
+#[test]
+fn a_stored_state_outlives_a_change_in_the_names_that_the_language_knows() {
+    let mut scenario = Scenario::new(1000, "");
+    scenario.run("gKept = [#apple: #pear]");
+    // As if it had been stored when the language knew another name in place of `add`.
+    scenario.reload_changed(|text| text.replacen("\"add\"", "\"former\"", 1)).unwrap();
+    assert_eq!(scenario.run("put gKept, gKept.apple = #pear"), ["[#apple: #pear] 1"]);
+}
+
+#[test]
+fn a_stored_handle_or_symbol_that_leads_nowhere_is_refused() {
+    let mut scenario = Scenario::new(1000, "");
+    scenario.run("gKept = [#apple]");
+    let handle = scenario.reload_changed(|text| text.replace("{\"List\":", "{\"List\":99"));
+    assert!(handle.unwrap_err().to_string().contains("a handle leads nowhere"));
+    let symbol = scenario.reload_changed(|text| text.replace("{\"Symbol\":", "{\"Symbol\":99"));
+    assert!(symbol.unwrap_err().to_string().contains("a symbol has no name"));
+}

@@ -70,9 +70,14 @@ impl Scenario {
     fn reload(&mut self) {
         let hash = self.vm.state_hash();
         self.vm.collect().unwrap();
-        let saved = serde_json::from_str(&serde_json::to_string(&self.vm.save()).unwrap()).unwrap();
-        self.vm = Vm::restore(saved, |key| self.scripts.get(key.number as usize).cloned()).unwrap();
+        self.reload_changed(|text| text).unwrap();
         assert_eq!(self.vm.state_hash(), hash);
+    }
+
+    pub fn reload_changed(&mut self, change: fn(String) -> String) -> serde_json::Result<()> {
+        let saved = serde_json::from_str(&change(serde_json::to_string(&self.vm.save())?))?;
+        self.vm = Vm::restore(saved, |key| self.scripts.get(key.number as usize).cloned()).unwrap();
+        Ok(())
     }
 
     fn run_sliced(

@@ -51,9 +51,9 @@ enum When {
 
 impl When {
     /// An `until` may have waited beyond a time from the start.
-    fn following(self, previous: Time) -> Time {
+    fn following(self, previous: Time, start: Time) -> Time {
         match self {
-            Self::FromStart(time) => time.max(previous),
+            Self::FromStart(time) => (start + time).max(previous),
             Self::AfterPrevious(gap) => previous + gap,
         }
     }

@@ -51,7 +51,7 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line>, (usize, String)> {
             continue;
         }
         let (when, action) = line(text.trim(), earliest).map_err(|message| (number, message))?;
-        earliest = when.following(earliest);
+        earliest = when.following(earliest, Time::ZERO);
         lines.push(Line { number, when, action });
     }
     Ok(lines)

@@ -19,6 +19,7 @@ pub(crate) struct Playback {
     unscheduled: VecDeque<Line>,
     looks: VecDeque<ScheduledLook>,
     hand: Hand,
+    start: Time,
     /// The time that the last scheduled line asked for, from which `+` counts.
     written_time: Time,
     /// When the last scheduled line is over, and the next can start.
@@ -53,7 +54,8 @@ impl Playback {
             unscheduled: script.lines.into(),
             looks: VecDeque::new(),
             hand: Hand::default(),
-            written_time: Time::ZERO,
+            start: engine.now(),
+            written_time: engine.now(),
             free_at: Time::ZERO,
             settled_at: Time::ZERO,
             patience: PATIENCE,
@@ -127,7 +129,7 @@ impl Playback {
     /// Sends inputs well ahead, so that a script that runs past a limit cannot make them late.
     fn schedule(&mut self, engine: &mut dyn Engine) {
         while let Some(line) = self.unscheduled.pop_front() {
-            self.written_time = line.when.following(self.written_time);
+            self.written_time = line.when.following(self.written_time, self.start);
             self.free_at = self.free_at.max(self.written_time);
             match line.action {
                 Action::Gesture(gesture) => self.send(&gesture, engine),
@@ -151,7 +153,8 @@ impl Playback {
         // A click must be seen to end where it was made, before the pointer leaves for the next.
         let is_late = self.free_at > self.written_time;
         let start = if is_late { self.free_at.max(self.settled_at) } else { self.free_at };
-        let next = self.unscheduled.front().map(|line| line.when.following(self.written_time));
+        let next =
+            self.unscheduled.front().map(|line| line.when.following(self.written_time, self.start));
         let longest = match next {
             Some(next) if next > start => Time::from_flicks((next - start).flicks() / 2),
             _ => Time::NEVER,
