@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use footlight_core::{Diagnostics, Output, saving};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{Outcome, ScriptError};
 use crate::machine::{Machine, State};
@@ -16,20 +17,21 @@ const MOST_FILES: usize = 64;
 const SAVE: i32 = 1;
 const SAVED: i32 = 201;
 const LOADED: i32 = 203;
-/// Begins a saved game, before a checksum and the game in the form of saved states.
+/// Begins a saved game, before the game in the form of saved states, compressed.
 const SIGNATURE: &[u8] = b"SCUMM game 1\n";
+const COMPRESSION_LEVEL: u8 = 1;
+const LARGEST_GAME: usize = 128 << 20;
 
 type SavedGame = (State, scumm_sound::State);
 
-/// The checksum keeps what is damaged from the engine, which trusts its state.
 fn encode(game: &SavedGame) -> Vec<u8> {
-    let bytes = saving::encode(game);
-    [SIGNATURE, &xxh3_64(&bytes).to_be_bytes(), &bytes].concat()
+    [SIGNATURE, &compress_to_vec_zlib(&saving::encode(game), COMPRESSION_LEVEL)].concat()
 }
 
+/// zlib's checksum keeps what is damaged from the engine, which trusts its state.
 fn decode(save: &[u8]) -> Option<SavedGame> {
-    let (checksum, bytes) = save.strip_prefix(SIGNATURE)?.split_first_chunk()?;
-    (*checksum == xxh3_64(bytes).to_be_bytes()).then(|| saving::decode(bytes).ok())?
+    let bytes = decompress_to_vec_zlib_with_limit(save.strip_prefix(SIGNATURE)?, LARGEST_GAME);
+    saving::decode(&bytes.ok()?).ok()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ mod saves;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use footlight_core::FileError;
+use footlight_core::{FileError, Time};
 use lingo::{Error, Result, Str};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -33,6 +33,9 @@ pub struct Storage {
     /// What the front end has yet to hear of.
     #[serde(skip)]
     changes: BTreeMap<String, saves::Change>,
+    /// When next to look for files that were left open.
+    #[serde(skip)]
+    next_look: Time,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use footlight_core::{Output, saving};
+use footlight_core::{Output, Time, saving};
 
 use super::{Item, Kind, Storage};
 use crate::Vm;
@@ -91,6 +91,22 @@ impl Storage {
     }
 }
 
+/// Director closed a file as soon as no variable held it, and titles count on that. Only a
+/// collection can tell, and it is made in a copy, as the real one must not be brought forward.
+fn finish_abandoned(vm: &mut Vm) {
+    let open = vm.host.storage.changes.keys().filter(|key| vm.host.xtras.is_writing(key));
+    let open: Vec<String> = open.cloned().collect();
+    if open.is_empty() || vm.clock < vm.host.storage.next_look {
+        return;
+    }
+    vm.host.storage.next_look = vm.clock + Time::SECOND;
+    let mut copy = vm.clone();
+    copy.collect().ok();
+    for key in open.iter().filter(|key| !copy.host.xtras.is_writing(key)) {
+        vm.host.storage.finish(key);
+    }
+}
+
 /// Tells the front end of the changes that are safe to keep.
 ///
 /// A title replaces a file by deleting it, creating it and writing it piece by piece. None of
@@ -98,6 +114,9 @@ impl Storage {
 /// closed, or until no handler is running and nothing has it open.
 pub fn announce(vm: &mut Vm) {
     let is_at_rest = !vm.in_handler();
+    if is_at_rest {
+        finish_abandoned(vm);
+    }
     let crate::Director { storage, xtras, has_quit, .. } = &mut vm.host;
     let is_due = |key: &String, change: &mut Change| {
         change.is_whole || *has_quit || is_at_rest && !xtras.is_writing(key)

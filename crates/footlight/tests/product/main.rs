@@ -10,9 +10,11 @@ mod opening;
 mod pictures;
 mod reference;
 mod runner;
+mod saves;
 mod scanning;
 mod scratch;
 mod settings;
+mod shockwave;
 mod sliced;
 mod sound;
 mod speaker;
@@ -42,7 +44,10 @@ fn main() {
     tests.push(sweep::test());
     tests.extend(sound::tests());
     tests.extend(windowed::tests());
-    tests.extend([late_files::test(), reference::test(), spellings::test()]);
+    tests.extend([reference::test(), spellings::test()]);
+    tests.extend(late_files::tests());
+    tests.extend(saves::tests());
+    tests.extend(shockwave::tests());
     tests.extend(window::tests());
     tests.extend(speaker::tests());
     test_support::run_tests(tests)

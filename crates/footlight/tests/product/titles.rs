@@ -29,7 +29,7 @@ fn play(engine: &mut dyn Engine, duration: Time) -> (Vec<Output>, Vec<String>) {
     (engine.take_output(), errors)
 }
 
-fn click(engine: &mut dyn Engine, at: Time, point: Point) {
+pub fn click(engine: &mut dyn Engine, at: Time, point: Point) {
     engine.send(at, Input::MouseMove(point));
     engine.send(at, Input::MouseDown(Button::Left));
     engine.send(at + Time::from_millis(50), Input::MouseUp(Button::Left));

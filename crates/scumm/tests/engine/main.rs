@@ -2,6 +2,7 @@
 
 mod faults;
 mod interface;
+mod saves;
 mod scripts;
 mod sound;
 mod time;
@@ -42,6 +43,10 @@ struct Game {
 impl Game {
     /// The scripts are numbered from 1.
     fn bare(scripts: &[&str]) -> Self {
+        Self::with_settings(scripts, Settings::default())
+    }
+
+    fn with_settings(scripts: &[&str], settings: Settings) -> Self {
         let numbered =
             (1..).zip(scripts).map(|(number, text)| format!("{number} = '''\n{text}\n'''\n"));
         let source = format!("[script]\n{}{WORLD}", numbered.collect::<String>());
@@ -49,7 +54,7 @@ impl Game {
         for (name, bytes) in author::scumm::build_text(&source).unwrap().files {
             files.insert(name.to_lowercase(), bytes);
         }
-        let player = Player::open(Rc::new(files), "", Settings::default()).unwrap();
+        let player = Player::open(Rc::new(files), "", settings).unwrap();
         Self { player, printed: Vec::new() }
     }
 
