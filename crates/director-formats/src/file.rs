@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use footlight_core::{Encoding, Reader};
 
-use crate::cast::BUTTON_SPRITES;
+use crate::cast::Buttons;
 use crate::container::{Container, MOVIE};
 use crate::error::Within;
 use crate::item_list::ItemList;
-use crate::{Bytes, Cast, Chunk, Config, Error, Label, MovieInfo, Result, Score, Version, score};
+use crate::{
+    Bytes, Cast, Chunk, Config, Error, Label, MemberKind, MovieInfo, Result, Score, Version, score,
+};
 
 const CAST_COUNT: usize = 6;
 const CAST_NAME: usize = 1;
@@ -100,12 +102,8 @@ impl DirectorFile {
 
     /// Its members, and then its scripts.
     fn read_early_casts(&self) -> Result<Vec<CastEntry>> {
-        let score = self.score().unwrap_or_default();
-        let buttons = score.cells().filter(|sprite| BUTTON_SPRITES.contains(&sprite.type_number));
-        let buttons =
-            buttons.filter_map(|sprite| Some((sprite.member?.number, sprite.type_number)));
         let (container, config) = (&self.container, &self.config);
-        let members = Cast::read_early(container.clone(), config, &buttons.collect())?;
+        let members = Cast::read_early(container.clone(), config, self.buttons())?;
         let (of_score, of_movie) = (self.early_score_scripts()?, self.info()?.early_script);
         let scripts = Cast::of_early_scripts(container.clone(), config, of_score, of_movie)?;
         let entry = |(name, cast): (&str, Cast)| CastEntry {
@@ -116,13 +114,19 @@ impl DirectorFile {
         Ok([("", members), ("Scripts", scripts)].map(entry).into())
     }
 
+    fn buttons(&self) -> Buttons {
+        let score = (self.version() < Version::D5).then(|| self.score().ok()).flatten();
+        score.as_ref().map(Buttons::of).unwrap_or_default()
+    }
+
     fn early_score_scripts(&self) -> Result<Vec<String>> {
         self.parse_or_default(b"VWAC", |bytes| score::parse_scripts(bytes, self.config.encoding))
             .within("the list of the score's scripts")
     }
 
     fn internal_cast(&self, owner: u32, first_member: u32) -> Result<CastSource> {
-        let cast = Cast::read(self.container.clone(), &self.config, owner, first_member)?;
+        let mut cast = Cast::read(self.container.clone(), &self.config, owner, first_member)?;
+        cast.buttons = self.buttons();
         Ok(CastSource::Internal(Arc::new(cast)))
     }
 
@@ -185,6 +189,10 @@ impl DirectorFile {
             let mut score =
                 self.parse_or_default(b"VWSC", Score::parse_early).within("the score")?;
             score.obey_sprite_commands(&self.early_score_scripts()?);
+            let kind = |number| Some(&self.first_cast()?.member(number).ok()??.kind);
+            score.forget_stale_bitmaps(|number| {
+                matches!(kind(number), Some(MemberKind::Field | MemberKind::Button))
+            });
             return Ok(score);
         }
         self.parse_or_default(b"VWSC", |bytes| Score::parse(bytes, self.config.encoding))

@@ -105,6 +105,10 @@ impl Host for Director {
         }
     }
 
+    fn ignores_failed_writes(vm: &Vm, owner: HostRef) -> bool {
+        members::is_forgiving_gap(vm, owner)
+    }
+
     fn set_unknown_property(
         vm: &mut Vm,
         owner: Option<HostRef>,

@@ -25,6 +25,10 @@ pub struct Rules {
     pub rollover_uses_matte: bool,
     /// A file named `Shared.dir` beside the movie adds its members to the movie's cast.
     pub shared_cast: bool,
+    /// An empty slot before the last member has void for what it lacks, and ignores what is set on it.
+    pub gaps_in_the_cast_forgive: bool,
+    /// `puppetSound` with two numbers names a menu of the "Sounds" file, and not a channel.
+    pub sounds_have_menus: bool,
     /// `the type` of a field is `#text`, there being no other kind of text.
     pub fields_are_called_text: bool,
     /// A looping sound whose cells in the score have ended plays on to its own end.
@@ -68,6 +72,8 @@ impl Rules {
             release_is_a_click: !from(Version::D5),
             rollover_uses_matte: from(Version::D6),
             shared_cast: !from(Version::D5),
+            gaps_in_the_cast_forgive: !from(Version::D6),
+            sounds_have_menus: !from(Version::D4),
             fields_are_called_text: !from(Version::D5),
             score_loop_plays_out: !from(Version::D6),
             score_sound_outlasts_movie: !from(Version::D6),

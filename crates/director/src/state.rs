@@ -52,6 +52,8 @@ pub struct Director {
     pub path_style: PathStyle,
     /// `the searchPaths`: a list, which scripts change in place.
     pub search_paths: Value,
+    /// In the order of their opening.
+    pub resource_files: Vec<crate::builtins::resource_files::ResourceFile>,
     pub xtras: Xtras,
     pub images: Images,
     pub storage: Storage,
@@ -106,6 +108,7 @@ impl Director {
             per_frame_hook: Value::Void,
             path_style: surroundings::platform(settings, &movie.file).into(),
             search_paths: Value::Void,
+            resource_files: Vec::new(),
             xtras: Xtras::default(),
             images: Images::default(),
             storage: Storage::default(),

@@ -94,6 +94,11 @@ pub trait Host: HostValues + Serialize + Sized + 'static {
         Err(Error::property_not_found(vm.symbols.name(name)))
     }
 
+    /// Whether a property that cannot be set on this owner is passed over without an error.
+    fn ignores_failed_writes(_vm: &Vm<Self>, _owner: HostRef) -> bool {
+        false
+    }
+
     fn set_unknown_property(
         vm: &mut Vm<Self>,
         _owner: Option<HostRef>,

@@ -25,6 +25,8 @@ pub struct Rules {
     pub searches_compare_lists: bool,
     /// `integer("2.5")` is 3 rather than void.
     pub integer_reads_fractions: bool,
+    /// `integer(-2.0)` is -1: a half is added and the fraction dropped, whatever the sign.
+    pub integer_adds_a_half: bool,
     /// `put rgb(1, 2, 3)` shows `color( 1, 2, 3 )`.
     pub rgb_prints_as_color: bool,
     /// `timeout(...)` is never a call of the movie's `on timeOut`.
@@ -48,6 +50,7 @@ impl Rules {
             lists_equal_their_items: version < 600,
             searches_compare_lists: version >= 600,
             integer_reads_fractions: version >= 500,
+            integer_adds_a_half: version < 500,
             rgb_prints_as_color: version >= 1000,
             timeout_is_a_function: version >= 800,
             loop_cost: Time::from_micros(1),

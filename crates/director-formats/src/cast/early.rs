@@ -1,12 +1,11 @@
 //! The cast of a Director 2 or 3 movie (`VWCR`, `VWCI`), and its scripts that belong to no member.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use footlight_core::Reader;
 
 use super::member::Parts;
-use super::{Cast, Member, MemberKind, ScriptKind, Slot};
+use super::{Buttons, Cast, Member, MemberKind, ScriptKind, Slot};
 use crate::container::{Container, MOVIE, member_owner};
 use crate::error::Within;
 use crate::{Bytes, Config, Result};
@@ -18,25 +17,23 @@ pub(crate) const SCRIPT_CAST: u16 = 2;
 const MOVIE_SCRIPT: u32 = 256;
 
 const SCRIPT_TYPE: u32 = 11;
-/// The sprite types of a push button, a check box and a radio button.
-pub(crate) const BUTTON_SPRITES: std::ops::RangeInclusive<u8> = 8..=10;
 
 impl Cast {
-    /// `buttons` has the sprite type of each member that the score shows as a button.
     pub(crate) fn read_early(
         container: Arc<Container>,
         config: &Config,
-        buttons: &BTreeMap<u32, u8>,
+        buttons: Buttons,
     ) -> Result<Self> {
         let table = container.child_chunk(MOVIE, b"VWCR")?.map(|chunk| chunk.bytes);
         let table = table.unwrap_or_default();
         let mut cast = Self::read(container, config, MOVIE, config.first_member)?;
+        cast.buttons = buttons;
         let mut records = Reader::big_endian(&table);
         for number in cast.first_member..=config.last_member {
             let Ok(length) = records.u8().map(usize::from) else { break };
             let record = table.slice(records.position(), length)?;
             records.skip(length)?;
-            let read = || cast.early_member(number, &record, buttons.get(&number).copied());
+            let read = || cast.early_member(number, &record);
             let member = (length > 0).then(|| read().within(format_args!("member {number}")));
             cast.push(member);
         }
@@ -76,7 +73,7 @@ impl Cast {
     }
 
     /// A record is laid out as the specific data of Director 4.
-    fn early_member(&self, number: u32, record: &Bytes, button: Option<u8>) -> Result<Member> {
+    fn early_member(&self, number: u32, record: &Bytes) -> Result<Member> {
         let owner = member_owner(number);
         let info = self.container.child_chunk(owner, b"VWCI")?.map(|chunk| chunk.bytes);
         let specific = record.slice(2, record.len().saturating_sub(2)).unwrap_or_default();
@@ -84,17 +81,8 @@ impl Cast {
         let parts = Parts { code, flags, specific, info: info.clone().unwrap_or_default() };
         let mut member = Member::from_parts(self, number, owner, parts)?;
         member.matte_hilites = info.is_none();
-        match (&member.kind, button) {
-            (MemberKind::Sound, _) => {
-                member.sound_loops = member.sound().is_ok_and(|it| it.loop_frames().is_some());
-            }
-            // Director 2 has no button members: the score draws a text as one.
-            (MemberKind::Field, Some(sprite_type)) => {
-                let kind = [0, sprite_type - BUTTON_SPRITES.start() + 1];
-                member.specific = [&member.specific[..], &kind].concat().into();
-                member.kind = MemberKind::Button;
-            }
-            _ => {}
+        if member.kind == MemberKind::Sound {
+            member.sound_loops = member.sound().is_ok_and(|sound| sound.loop_frames().is_some());
         }
         Ok(member)
     }

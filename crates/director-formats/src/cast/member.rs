@@ -200,6 +200,7 @@ impl Member {
         if !parts.info.is_empty() {
             member.read_info(&ItemList::parse(&parts.info)?)?;
         }
+        cast.buttons.convert(&mut member);
         Ok(member)
     }
 

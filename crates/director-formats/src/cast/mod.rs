@@ -1,6 +1,7 @@
 //! Casts and their members.
 
 mod animated;
+mod buttons;
 mod early;
 mod flash;
 mod media;
@@ -14,7 +15,8 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use animated::Cursor;
-pub(crate) use early::{BUTTON_SPRITES, SCRIPT_CAST};
+pub(crate) use buttons::Buttons;
+pub(crate) use early::SCRIPT_CAST;
 pub use flash::{
     ClickMode, EventPassMode, FlashSettings, FlashView, OriginMode, PlaybackMode, Quality,
     ScaleMode, StreamMode,
@@ -51,6 +53,7 @@ pub struct Cast {
     slots: Vec<Slot>,
     /// Members refer to other casts by their place in this list of `castLib` numbers.
     other_casts: Arc<[u16]>,
+    pub(crate) buttons: Buttons,
 }
 
 impl Cast {
@@ -69,6 +72,7 @@ impl Cast {
             first_member: first_member.max(1),
             slots: read_slots(&table.unwrap_or_default()),
             other_casts: read_other_casts(&container, owner)?,
+            buttons: Buttons::default(),
             container,
         })
     }
@@ -79,6 +83,11 @@ impl Cast {
 
     pub fn encoding(&self) -> Encoding {
         self.encoding
+    }
+
+    /// That of the file which the cast is in.
+    pub fn resource_fork(&self) -> Option<&Arc<crate::ResourceFork>> {
+        self.container.resource_fork()
     }
 
     pub(crate) fn platform(&self) -> Platform {

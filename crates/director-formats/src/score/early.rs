@@ -75,6 +75,19 @@ pub(crate) fn parse_scripts(bytes: &[u8], encoding: Encoding) -> Result<Vec<Stri
 }
 
 impl Score {
+    /// A bitmap's sprite shows nothing once a text has taken the place of its member.
+    pub(crate) fn forget_stale_bitmaps(&mut self, is_text: impl Fn(u32) -> bool) {
+        const BITMAP: u8 = 1;
+        for sprite in self.cells_mut().filter(|sprite| sprite.type_number == BITMAP) {
+            sprite.member.take_if(|id| is_text(id.number));
+        }
+    }
+
+    fn cells_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
+        let runs = self.channels.values_mut().flat_map(|runs| &mut runs.0);
+        runs.filter_map(|(_, sprite)| sprite.as_mut())
+    }
+
     /// A sprite is moveable or editable for as long as its script has the command for that, before
     /// the script has ever run.
     pub(crate) fn obey_sprite_commands(&mut self, scripts: &[String]) {
@@ -84,8 +97,7 @@ impl Score {
         };
         let commands: Vec<_> =
             scripts.iter().map(|it| (has(it, "moveableSprite"), has(it, "editableText"))).collect();
-        let cells = self.channels.values_mut().flat_map(|runs| &mut runs.0);
-        for sprite in cells.filter_map(|(_, sprite)| sprite.as_mut()) {
+        for sprite in self.cells_mut() {
             if let Some(&own) = sprite.script.and_then(|id| commands.get(id.number as usize - 1)) {
                 (sprite.moveable, sprite.editable) = own;
             }

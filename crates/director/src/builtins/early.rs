@@ -10,32 +10,31 @@ use crate::sprites::{Channel, FRAME_CHANNEL};
 pub const TOPIC: Topic = Topic {
     name: "Sprite commands of Director 2 and 3",
     functions: &[
-        Function::new("moveableSprite", 0..=0, |vm, _| {
-            change(vm, Dispatch::current_sprite(vm), |channel| channel.sprite.moveable = true)
+        Function::new("moveableSprite", 0..=2, |vm, args| {
+            switch(vm, args, |channel| &mut channel.sprite.moveable)
         })
         .since(200),
-        Function::new("editableText", 0..=0, |vm, _| {
-            change(vm, Dispatch::current_sprite(vm), |channel| channel.sprite.editable = true)
+        Function::new("editableText", 0..=2, |vm, args| {
+            switch(vm, args, |channel| &mut channel.sprite.editable)
         })
         .since(200),
-        Function::new("immediateSprite", 0..=2, immediate_sprite).since(200),
+        Function::new("immediateSprite", 0..=2, |vm, args| {
+            switch(vm, args, |channel| &mut channel.immediate)
+        })
+        .since(200),
     ],
     properties: &[],
 };
 
-/// Without arguments it is about the sprite whose script is running.
-fn immediate_sprite(vm: &mut Vm, args: Args) -> Result<Value> {
+/// Takes a sprite and a state. Without them it switches on the sprite whose script is running.
+fn switch(vm: &mut Vm, args: Args, flag: fn(&mut Channel) -> &mut bool) -> Result<Value> {
     let number = match args.given(0) {
         Some(sprite) => sprites::channel_named(vm, sprite)?,
         None => Dispatch::current_sprite(vm),
     };
-    let immediate = args.given(1).map_or(Ok(true), |state| vm.truth(state))?;
-    change(vm, number, |channel| channel.immediate = immediate)
-}
-
-fn change(vm: &mut Vm, number: u16, change: impl FnOnce(&mut Channel)) -> Result<Value> {
+    let state = args.given(1).map_or(Ok(true), |state| vm.truth(state))?;
     if number != FRAME_CHANNEL {
-        change(vm.host.movie.channels.get_mut(number));
+        *flag(vm.host.movie.channels.get_mut(number)) = state;
     }
     Ok(Value::Void)
 }

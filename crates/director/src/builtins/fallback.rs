@@ -39,6 +39,9 @@ pub fn function(vm: &mut Vm, symbol: Symbol, args: Args) -> Result<Flow> {
     if let Some(result) = xtras::call_function(vm, &name, args) {
         return result.map(Flow::Value);
     }
+    if super::resource_files::is_external_command(vm, &name) {
+        return Ok(report(vm, &format!("XCMD {name}")).into());
+    }
     if !is_in_dictionary(vm, None, &name) && !is_in_dictionary(vm, args[0].as_host(), &name) {
         return Err(Error::handler_not_defined(&name));
     }
@@ -161,6 +164,9 @@ fn access_other_member(
     name: &str,
     value: Option<&Value>,
 ) -> Result<Value> {
+    if me.as_host().is_some_and(|owner| members::is_forgiving_gap(vm, owner)) {
+        return Ok(Value::Void);
+    }
     members::existing(vm, me)?;
     if let Some(outcome) = me.as_host().and_then(|owner| of_media(vm, owner, name, value)) {
         return outcome;

@@ -133,6 +133,15 @@ const PALETTES: Names<BuiltInPalette> = Names(&[
     ("System - Win", BuiltInPalette::SystemWin),
     ("System - Win (Dir 4)", BuiltInPalette::SystemWinOfVersion4),
     ("Web 216", BuiltInPalette::Web216),
+    ("システム", BuiltInPalette::SystemMac),
+    ("システム - Mac", BuiltInPalette::SystemMac),
+    ("システム - Win", BuiltInPalette::SystemWin),
+    ("システム - Win (Dir 4)", BuiltInPalette::SystemWinOfVersion4),
+    ("レインボー", BuiltInPalette::Rainbow),
+    ("グレースケール", BuiltInPalette::Grayscale),
+    ("パステル", BuiltInPalette::Pastels),
+    ("ビビッド", BuiltInPalette::Vivid),
+    ("メタリック", BuiltInPalette::Metallic),
 ]);
 
 fn cursor_frames(vm: &mut Vm, me: &Value) -> Result<Value> {

@@ -165,6 +165,16 @@ pub fn member<'a>(vm: &'a Vm, me: &Value) -> Option<&'a Member> {
     vm.host.movie.casts.member(id(me)?)
 }
 
+/// Whether this is an empty slot between members, in a version that lets scripts use those.
+pub fn is_forgiving_gap(vm: &Vm, owner: HostRef) -> bool {
+    let movie = &vm.host.movie;
+    let is_gap =
+        |id: MemberId| !movie.casts.has(id) && id.number < movie.casts.last_number(id.cast_lib);
+    movie.rules.gaps_in_the_cast_forgive
+        && owner.kind == MEMBER
+        && reference::member_id(owner).is_some_and(is_gap)
+}
+
 pub fn not_found() -> Error {
     Error::new("Cast member not found")
 }

@@ -23,6 +23,7 @@ mod network;
 pub mod player;
 mod programs;
 mod recording;
+pub mod resource_files;
 mod score;
 mod sound;
 mod sprite_geometry;
@@ -79,6 +80,7 @@ pub const TOPICS: &[Topic] = &[
     menus::TOPIC,
     mapping::TOPIC,
     memory::TOPIC,
+    resource_files::TOPIC,
     system::TOPIC,
     player::TOPIC,
     programs::TOPIC,

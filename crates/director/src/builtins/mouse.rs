@@ -124,15 +124,25 @@ pub fn cursor(vm: &mut Vm, value: &Value) -> Result<CursorChoice> {
     }
     Ok(match vm.integer(value)? {
         0 => CursorChoice::None,
-        number => CursorChoice::BuiltIn(number),
+        number => resource_cursor(vm, number).unwrap_or(CursorChoice::BuiltIn(number)),
     })
+}
+
+fn resource_cursor(vm: &Vm, number: i32) -> Option<CursorChoice> {
+    let is_it =
+        |it: &director_formats::Resource| &it.tag.0 == b"CURS" && i32::from(it.id) == number;
+    let resource = super::resource_files::find(vm, is_it)?;
+    Some(CursorChoice::Resource(
+        number,
+        crate::input::ResourceCursor::parse(&resource.bytes.ok()?)?,
+    ))
 }
 
 pub fn from_cursor(vm: &mut Vm, choice: CursorChoice) -> Result<Value> {
     match choice {
         CursorChoice::None => Ok(Value::Int(0)),
-        CursorChoice::BuiltIn(number) => Ok(number.into()),
         CursorChoice::Colored(id) => Ok(reference::member(id)),
+        CursorChoice::BuiltIn(number) | CursorChoice::Resource(number, _) => Ok(number.into()),
         CursorChoice::Members { picture, mask } => {
             values::list(vm, [picture].into_iter().chain(mask).map(reference::slot_number))
         }

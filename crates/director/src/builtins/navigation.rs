@@ -22,7 +22,7 @@ pub const TOPIC: Topic = Topic {
         Function::flow("goNext", 0..=0, |vm, _| go_to_marker(vm, 1)).facade(MOVIE).since(1000),
         Function::flow("goPrevious", 0..=0, |vm, _| go_to_marker(vm, -1)).facade(MOVIE).since(1000),
         Function::flow("play", 0..=2, |vm, args| {
-            if args.is_empty() {
+            if matches!(args.0, [] | [Value::Int(0)]) {
                 return playhead::play_done(vm);
             }
             let destination = destination(vm, args)?;
@@ -63,7 +63,9 @@ pub const TOPIC: Topic = Topic {
 const RELATIVE: Names<i32> = Names(&[("loop", 0), ("next", 1), ("previous", -1)]);
 
 fn destination(vm: &Vm, args: Args) -> Result<Destination> {
-    let movie = args.given(1).map(|link| vm.text(link)).transpose()?;
+    // A number after the frame is ignored.
+    let link = args.given(1).filter(|link| !matches!(link, Value::Int(_)));
+    let movie = link.map(|link| vm.text(link)).transpose()?;
     let movie = movie.filter(|link| !link.is_empty()).map(|link| link.to_string());
     let frame = match &args[0] {
         Value::Str(label) => FrameName::Label(label.to_string()),

@@ -123,7 +123,13 @@ fn main(vm: &Vm) -> MainChannels {
 }
 
 fn label(vm: &mut Vm, args: Args) -> Result<Value> {
-    Ok(frame(vm.host.movie.file.frame_of_label(&vm.text(&args[0])?).unwrap_or(0)))
+    let movie = &vm.host.movie;
+    let named = movie.file.frame_of_label(&vm.text(&args[0])?);
+    Ok(frame(named.unwrap_or_else(|| match args[0] {
+        // `label` and `marker` each take what the other does.
+        Value::Int(offset) => movie.file.marker(movie.playhead.frame, offset),
+        _ => 0,
+    })))
 }
 
 fn name(vm: &mut Vm, _: &Value) -> Result<Value> {

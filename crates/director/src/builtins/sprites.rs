@@ -44,7 +44,10 @@ pub const TOPIC: Topic = Topic {
             let ticks = args.given(2).map_or(Ok(1), |ticks| vm.integer(ticks))?.max(0);
             Ok(crate::task::run(ZoomBox::between(vm, first, last, Time::from_ticks(ticks as u64))))
         }),
-        Function::new("puppetSprite", 2..=2, |vm, args| {
+        Function::new("puppetSprite", 0..=2, |vm, args| {
+            // In Director 2 and 3 it may stand alone in a sprite's own script.
+            let own = [crate::events::Dispatch::current_sprite(vm).into(), Value::TRUE];
+            let args = if args.is_empty() { lingo::Args(&own) } else { args };
             let me = reference::numbered(SPRITE, channel_named(vm, &args[0])?);
             set_puppet(vm, &me, &args[1]).map(Value::from)
         })

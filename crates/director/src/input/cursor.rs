@@ -1,7 +1,8 @@
 //! What the pointer looks like.
 
 use director_formats::MemberId;
-use footlight_core::{Cursor, Picture, Point, Rgb, SystemCursor, Time};
+use director_formats::bitmap::{Bitmap, Depth, Pixels};
+use footlight_core::{Cursor, Picture, Point, Reader, Rgb, SystemCursor, Time};
 use serde::{Deserialize, Serialize};
 
 use super::editing::is_editable;
@@ -14,6 +15,7 @@ pub enum CursorChoice {
     #[default]
     None,
     BuiltIn(i32),
+    Resource(i32, ResourceCursor),
     Members {
         picture: MemberId,
         mask: Option<MemberId>,
@@ -60,6 +62,34 @@ impl From<director_formats::cast::Cursor> for ColorCursor {
     }
 }
 
+/// A `CURS` resource. The Macintosh kept a copy too, so it outlasts the file that it came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ResourceCursor {
+    picture: [u8; 32],
+    mask: [u8; 32],
+    hot_spot: Point,
+}
+
+impl ResourceCursor {
+    const SIDE: u32 = 16;
+
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let mut reader = Reader::big_endian(bytes);
+        let (picture, mask) = (reader.array().ok()?, reader.array().ok()?);
+        let (y, x) = (reader.i16().ok()?, reader.i16().ok()?);
+        Some(Self { picture, mask, hot_spot: Point::new(x.into(), y.into()) })
+    }
+
+    fn drawn(&self) -> Option<Cursor> {
+        let bitmap = |bytes: &[u8; 32]| {
+            let bits = bytes.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1));
+            Bitmap::new(Self::SIDE, Self::SIDE, Depth::One, Pixels::Indexed(bits.collect()))
+        };
+        let (picture, mask) = (bitmap(&self.picture)?, bitmap(&self.mask));
+        Some(director_stage::cursor(&picture, mask.as_ref(), self.hot_spot))
+    }
+}
+
 /// The cursor of the front sprite that has one, or else the movie's.
 pub fn current_cursor(movie: &Movie, pointer: Point, now: Time) -> Cursor {
     let choice = |number: u16| match movie.channels.get(number).cursor {
@@ -77,6 +107,7 @@ pub fn current_cursor(movie: &Movie, pointer: Point, now: Time) -> Cursor {
         CursorChoice::None => None,
         CursorChoice::BuiltIn(BLANK) => Some(Cursor::Hidden),
         CursorChoice::BuiltIn(number) => Some(Cursor::System(system_cursor(number))),
+        CursorChoice::Resource(_, resource) => resource.drawn(),
         CursorChoice::Members { picture, mask } => drawn_cursor(movie, picture, mask),
         CursorChoice::Colored(id) => colored_cursor(movie, id, now),
     };

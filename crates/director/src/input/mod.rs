@@ -8,7 +8,7 @@ mod links;
 mod pointer;
 mod reaction;
 
-pub use cursor::{ColorCursor, CursorChoice, current_cursor};
+pub use cursor::{ColorCursor, CursorChoice, ResourceCursor, current_cursor};
 pub use devices::{Devices, Heard};
 pub use editing::{Editing, focused_channel};
 pub use links::Link;

@@ -1,6 +1,7 @@
 //! The title's files, as immutable assets that every copy of the state shares.
 
 mod drives;
+mod forks;
 mod links;
 mod movie_file;
 
@@ -32,6 +33,7 @@ impl OpenError {
 pub struct Title {
     files: Rc<dyn Files>,
     opened: RefCell<BTreeMap<String, Rc<MovieFile>>>,
+    forks: RefCell<BTreeMap<String, Option<Arc<director_formats::ResourceFork>>>>,
 }
 
 /// Has no files. It stands in until a loaded state is given the real one.
@@ -46,11 +48,11 @@ impl Title {
     const SPARE_FILES: usize = 8;
 
     pub fn new(files: Rc<dyn Files>) -> Self {
-        Self { files, opened: RefCell::default() }
+        Self { files, opened: RefCell::default(), forks: RefCell::default() }
     }
 
     pub fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
-        self.files.read(path)
+        self.completed(path, self.files.read(path)?)
     }
 
     pub fn list(&self, folder: &str) -> Result<Vec<String>, FileError> {
@@ -97,21 +99,13 @@ impl Title {
         if let Some(file) = opened.get(path) {
             return Ok(file.clone());
         }
-        let file = Rc::new(MovieFile::open(path, self.files.read(path)?, self.fork(path)?)?);
+        let file = Rc::new(MovieFile::open(path, self.files.read(path)?, self.fork_bytes(path)?)?);
         let is_spare = |file: &Rc<MovieFile>| Rc::strong_count(file) == 1;
         if opened.values().filter(|file| is_spare(file)).count() >= Self::SPARE_FILES {
             opened.retain(|_, file| !is_spare(file));
         }
         opened.insert(path.to_owned(), file.clone());
         Ok(file)
-    }
-
-    /// A file's resource fork, if it has one that can be read.
-    fn fork(&self, path: &str) -> Result<Option<Arc<[u8]>>, FileError> {
-        match self.files.read_resource_fork(path) {
-            Err(FileError::NotYet) => Err(FileError::NotYet),
-            fork => Ok(fork.ok()),
-        }
     }
 
     /// The true path of what a movie in `folder` calls `link`.

@@ -28,6 +28,7 @@ pub struct MovieFile {
     pub unused_length: usize,
     /// The file names of the Xtras that it asks for.
     pub xtras: Vec<String>,
+    pub resource_fork: Option<Arc<director_formats::ResourceFork>>,
     pub score: Score,
     pub labels: Vec<Label>,
     pub tiles: director_formats::tiles::Tiles,
@@ -74,6 +75,7 @@ impl MovieFile {
             length,
             unused_length: file.container().unused_length(),
             xtras: file.xtras().unwrap_or_default(),
+            resource_fork: file.container().resource_fork().cloned(),
             score,
             labels,
             tiles,
@@ -109,6 +111,7 @@ impl MovieFile {
             length: 0,
             unused_length: 0,
             xtras: Vec::new(),
+            resource_fork: None,
             score: Score::default(),
             labels: Vec::new(),
             tiles: Default::default(),

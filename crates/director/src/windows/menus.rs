@@ -19,7 +19,7 @@ pub(super) const ITEM_MARGIN: i32 = 18;
 const WIDEST_NAME: i32 = 240;
 
 /// The Macintosh's `≈` and `√` are also given as Windows reads their bytes.
-const SCRIPT_MARKS: [char; 3] = ['|', '≈', 'Å'];
+const SCRIPT_MARKS: [char; 4] = ['|', '≈', 'Å', '¼'];
 const CHECK_MARKS: [char; 2] = ['√', 'Ã'];
 
 #[derive(Clone, Default, Serialize, Deserialize)]

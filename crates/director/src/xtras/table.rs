@@ -15,7 +15,9 @@ pub const TOPIC: Topic = Topic {
     functions: &[
         Function::new("xtra", 1..=1, xtra).facade(PLAYER).since(500),
         Function::new("openXlib", 1..=1, |vm, args| {
-            open_library(vm, &vm.text(&args[0])?);
+            let link = vm.text(&args[0])?.to_string();
+            let listed = crate::builtins::resource_files::open_library(vm, &link)?;
+            listed.unwrap_or_else(|| vec![link]).iter().for_each(|name| open_library(vm, name));
             Ok(Value::Void)
         }),
         // Nothing was loaded, so nothing is left to unload.

@@ -3,6 +3,7 @@
 mod case;
 mod commands;
 mod conformance;
+mod early;
 mod known_failures;
 mod late_files;
 mod movies;
@@ -42,6 +43,7 @@ fn main() {
     tests.extend(settings::tests());
     tests.extend(scanning::tests());
     tests.push(sweep::test());
+    tests.extend(early::tests());
     tests.extend(sound::tests());
     tests.extend(windowed::tests());
     tests.extend([reference::test(), spellings::test()]);

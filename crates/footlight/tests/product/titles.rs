@@ -21,7 +21,7 @@ fn traced(path: &Path) -> Result<Box<dyn Engine>, Failed> {
 }
 
 /// Gives the trace and the script errors.
-fn play(engine: &mut dyn Engine, duration: Time) -> (Vec<Output>, Vec<String>) {
+pub fn play(engine: &mut dyn Engine, duration: Time) -> (Vec<Output>, Vec<String>) {
     let (end, mut errors) = (engine.now() + duration, Vec::new());
     while let Stop::Fault(fault) = engine.run_until(end.into()) {
         errors.push(fault.message);
@@ -107,7 +107,7 @@ fn penguin_is_alike_compressed(corpus: &Path) -> Result<(), Failed> {
 
 /// Whether holding the mouse down on a point changes the picture.
 fn hilites(corpus: &Path, movie: &str, point: Point) -> Result<bool, Failed> {
-    let mut engine = open(&corpus.join("conformance/D4-mac").join(movie), Settings::default())?;
+    let mut engine = open(&corpus.join("conformance").join(movie), Settings::default())?;
     play(&mut *engine, Time::SECOND);
     let before = engine.picture().clone();
     click(&mut *engine, Time::SECOND, point);
@@ -121,9 +121,13 @@ fn hilites(corpus: &Path, movie: &str, point: Point) -> Result<bool, Failed> {
 fn bitmaps_hilite_as_in_director(corpus: &Path) -> Result<(), Failed> {
     let (left, right) = (Point::new(160, 210), Point::new(480, 210));
     for (movie, expected) in [
-        ("autohilite-d4", [false, true]),
-        ("autohilite-matte-d4", [false, false]),
-        ("autohilite-moveable-d4", [false, true]),
+        ("D4-mac/autohilite-d4", [false, true]),
+        ("D4-mac/autohilite-matte-d4", [false, false]),
+        ("D4-mac/autohilite-moveable-d4", [false, true]),
+        ("D3-mac/autohilite-d3.bin", [false, true]),
+        ("D3-mac/autohilite-matte-d3.bin", [false, true]),
+        ("D3-mac/autohilite-moveable-d3.bin", [false, true]),
+        ("D2-mac/autohilite-matte-d2.bin", [false, true]),
     ] {
         assert_eq!(
             [hilites(corpus, movie, left)?, hilites(corpus, movie, right)?],

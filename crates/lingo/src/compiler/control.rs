@@ -43,6 +43,17 @@ impl Parser<'_> {
         }
     }
 
+    /// Takes back the code of a statement, with any jumps out of a loop that it made.
+    pub fn truncate_code(&mut self, length: usize) {
+        self.code.truncate(length);
+        for statement in &mut self.enclosing {
+            if let Enclosing::Repeat(LoopJumps { exits, nexts }) = statement {
+                exits.retain(|&jump| jump < length);
+                nexts.retain(|&jump| jump < length);
+            }
+        }
+    }
+
     fn here(&self) -> u32 {
         self.code.len() as u32
     }
@@ -64,7 +75,7 @@ impl Parser<'_> {
 
     fn end(&mut self, keyword: Keyword) -> Parsed<()> {
         if !self.eat_both(Keyword::End, keyword) {
-            return Err(self.expected(&format!("`end {}`", keyword.spelling())));
+            return self.forgive(self.expected(&format!("`end {}`", keyword.spelling())));
         }
         while !self.is_statement_end(0) {
             self.advance(1);

@@ -13,6 +13,7 @@ mod lexer;
 mod operand;
 mod parser;
 mod postfix;
+mod recovery;
 mod script;
 mod statement;
 mod term;
@@ -24,6 +25,8 @@ mod variables;
 use crate::bytecode::{Name, Script};
 pub use dialect::Dialect;
 use parser::Parser;
+
+const MOST_MISTAKES_TOLD: usize = 8;
 
 /// Where and why source could not be compiled. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,6 +61,21 @@ pub fn compile_script(source: &str, version: u16) -> Result<Script, SyntaxError>
 pub fn compile_event_script(source: &str, version: u16) -> Result<Script, SyntaxError> {
     let scope = Scope { undeclared_are_global: true, ..Scope::default() };
     Parser::new(source, scope, version).run(Parser::script)
+}
+
+/// Compiles a script of Director 2 or 3, leaving out only the words or lines that are not Lingo.
+/// Those are listed beside it. `is_event_script` is as in [`compile_event_script`].
+pub fn compile_past_mistakes(
+    source: &str,
+    is_event_script: bool,
+    version: u16,
+) -> Result<(Script, Vec<SyntaxError>), SyntaxError> {
+    let scope = Scope { undeclared_are_global: is_event_script, ..Scope::default() };
+    let mut parser = Parser::new(source, scope, version);
+    parser.recovery.is_allowed = true;
+    let script = parser.script().map_err(|failure| failure.located(source))?;
+    let mistakes = parser.recovery.mistakes.into_iter().take(MOST_MISTAKES_TOLD);
+    Ok((script, mistakes.map(|failure| failure.located(source)).collect()))
 }
 
 /// Compiles statements for `do` or the Message window, as the only handler of a script.

@@ -4,6 +4,7 @@ use super::control::Enclosing;
 use super::dialect::Dialect;
 use super::keyword::Keyword;
 use super::lexer::{Spanned, Token, locate, tokenize};
+use super::recovery::Recovery;
 use super::variables::Variables;
 use super::{Scope, SyntaxError};
 use crate::bytecode::{Instruction, Operator, Script};
@@ -26,6 +27,11 @@ impl Failure {
     pub fn or_later(self, other: Self) -> Self {
         if other.offset > self.offset { other } else { self }
     }
+
+    pub fn located(self, source: &str) -> SyntaxError {
+        let (line, column) = locate(source, self.offset);
+        SyntaxError { line, column, message: self.message }
+    }
 }
 
 pub struct Parser<'a> {
@@ -44,6 +50,7 @@ pub struct Parser<'a> {
     pub lenient: bool,
     /// Whether an `end if` after a one-line `if` is its own, even inside the block of another.
     pub end_if_is_innermost: bool,
+    pub recovery: Recovery,
     depth: usize,
 }
 
@@ -61,15 +68,13 @@ impl<'a> Parser<'a> {
             of_is_awaited: false,
             lenient: false,
             end_if_is_innermost: false,
+            recovery: Recovery::default(),
             depth: 0,
         }
     }
 
     pub fn run(mut self, rule: fn(&mut Self) -> Parsed<Script>) -> Result<Script, SyntaxError> {
-        rule(&mut self).map_err(|Failure { offset, message }| {
-            let (line, column) = locate(self.source, offset);
-            SyntaxError { line, column, message }
-        })
+        rule(&mut self).map_err(|failure| failure.located(self.source))
     }
 
     pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {

@@ -69,7 +69,12 @@ impl Parser<'_> {
 
     fn outside_handlers(&mut self) -> Parsed<()> {
         if self.variables.undeclared_are_global || !self.eat(Keyword::Global) {
-            return self.statement();
+            let (position, length) = (self.position, self.code.len());
+            return self.statement().or_else(|failure| {
+                self.position = position;
+                self.truncate_code(length);
+                self.read_past(failure, Self::statement_or_gap)
+            });
         }
         for name in self.names()? {
             self.variables.script_globals.declare(name);
@@ -128,7 +133,7 @@ impl Parser<'_> {
     fn handler_body(&mut self) -> Parsed<()> {
         self.outermost_block()?;
         if self.is(0, Keyword::Else) {
-            return Err(self.failure("this `else` has no `if`"));
+            self.read_past(self.failure("this `else` has no `if`"), Self::block_with_gaps)?;
         }
         if self.is(0, Keyword::End) {
             self.skip_rest_of_line();
@@ -139,13 +144,20 @@ impl Parser<'_> {
     /// A one-line `if` may have an `end if`, but has none where an outer `if` would then lack its own.
     fn outermost_block(&mut self) -> Parsed<()> {
         let start = (self.position, self.variables.handler.clone());
+        let start_again = |parser: &mut Self| {
+            (parser.position, parser.variables.handler) = start.clone();
+            parser.code.clear();
+        };
         self.end_if_is_innermost = true;
         let first_reading = self.block(|_| false);
         self.end_if_is_innermost = false;
-        first_reading.or_else(|first| {
-            (self.position, self.variables.handler) = start;
-            self.code.clear();
+        let second_reading = first_reading.or_else(|first| {
+            start_again(self);
             self.block(|_| false).map_err(|second| second.or_later(first))
+        });
+        second_reading.or_else(|failure| {
+            start_again(self);
+            self.read_past(failure, Self::block_with_gaps)
         })
     }
 

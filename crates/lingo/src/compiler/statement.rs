@@ -14,7 +14,7 @@ impl<'a> Parser<'a> {
             if self.is_block_end() || ends(self) {
                 return Ok(());
             }
-            self.statement()?;
+            self.statement_or_gap()?;
         }
     }
 
@@ -26,8 +26,17 @@ impl<'a> Parser<'a> {
     }
 
     pub fn statement(&mut self) -> Parsed<()> {
+        // Any words at all can pass for the start of a call, so a call must be whole.
+        let is_certain = self.keyword(0).and_then(|keyword| self.rule_for(keyword)).is_some();
         self.nested(Self::any_statement)?;
-        if self.is_statement_end(0) { Ok(()) } else { Err(self.expected("the end of the line")) }
+        if self.is_statement_end(0) {
+            return Ok(());
+        }
+        let failure = self.expected("the end of the line");
+        if !is_certain {
+            return Err(failure);
+        }
+        self.forgive(failure).map(|()| self.skip_rest_of_line())
     }
 
     fn any_statement(&mut self) -> Parsed<()> {

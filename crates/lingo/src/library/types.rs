@@ -84,6 +84,7 @@ fn ilk(cx: &mut Context, args: Args) -> Result<Value> {
 fn integer(view: View, value: &Value) -> Value {
     let number = match value {
         Value::Void => None,
+        Value::Float(number) if view.rules.integer_adds_a_half => Some((number + 0.5).trunc()),
         Value::Str(text) => {
             let word = text.split_ascii_whitespace().next().unwrap_or(text);
             let is_readable = view.rules.integer_reads_fractions || !word.contains('.');

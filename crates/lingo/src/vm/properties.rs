@@ -143,7 +143,13 @@ impl<H: Host> Vm<H> {
         let outcome = match property {
             Builtin::Pure(pure) => pure.body.set.map(|set| set(&mut self.context(), owner, value)),
             Builtin::Hosted(index) => {
-                self.tables.properties[index].body.set.map(|set| set(self, owner, value))
+                let outcome =
+                    self.tables.properties[index].body.set.map(|set| set(self, owner, value));
+                let is_ignored =
+                    || owner.as_host().is_some_and(|it| H::ignores_failed_writes(self, it));
+                outcome.map(|outcome| {
+                    outcome.or_else(|error| if is_ignored() { Ok(()) } else { Err(error) })
+                })
             }
         };
         outcome.unwrap_or_else(|| {

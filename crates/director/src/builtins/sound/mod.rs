@@ -115,6 +115,10 @@ fn means_silence(vm: &Vm, value: &Value) -> bool {
 /// Without a channel it is for the first, and waits for the stage to be drawn.
 fn puppet_sound(vm: &mut Vm, args: Args) -> Result<Flow> {
     let has_channel = args.len() > 1 && args[0].as_str().is_none();
+    if has_channel && vm.host.movie.rules.sounds_have_menus {
+        vm.diagnostics.unsupported("puppetSound of MIDI or a Sounds file");
+        return Ok(Flow::DONE);
+    }
     let index = if has_channel { channel_index(vm, &args[0])? } else { Some(0) };
     let (Some(index), wanted) = (index, &args[usize::from(has_channel)]) else {
         return Ok(Flow::DONE);
