@@ -77,7 +77,7 @@ impl Title {
     /// A QuickTime movie that was never flattened has its index in its resource fork.
     pub fn read_both_forks(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
         let data = self.read(path)?;
-        Ok(self.fork(path)?.map_or(data.clone(), |fork| [data, fork].concat().into()))
+        Ok(self.fork_bytes(path)?.map_or(data.clone(), |fork| [data, fork].concat().into()))
     }
 
     /// Of a path in any letter case.

@@ -11,6 +11,7 @@ pub fn tests() -> Vec<Trial> {
     vec![
         corpus_test("conformance/every-movie-runs", every_movie_runs),
         corpus_test("conformance/colors", colors_are_as_described),
+        corpus_test("conformance/linked-movie-switches", a_linked_movie_switches),
         corpus_test("conformance/blobs", blobs_are_as_many_as_described),
         corpus_test("conformance/transitions", transitions_follow_each_other),
         corpus_test("conformance/old-string-tables", string_tables_are_as_recorded),
@@ -74,6 +75,16 @@ fn colors_are_as_described(corpus: &Path) -> Result<(), Failed> {
     click_now(&mut *engine, 110, 160);
     play(&mut *engine, Time::SECOND);
     assert_eq!(color(&mut *engine, 440, 120), 0xFF_0000);
+    Ok(())
+}
+
+/// The README calls the second circle orange, but its pixels are stored as pure green.
+fn a_linked_movie_switches(corpus: &Path) -> Result<(), Failed> {
+    let mut engine = started(corpus, "D5-win/switch_movie_test.dir")?;
+    assert_eq!(color(&mut *engine, 330, 230), 0x00_00FF);
+    click_now(&mut *engine, 330, 355);
+    play(&mut *engine, Time::SECOND);
+    assert_eq!(color(&mut *engine, 330, 230), 0x00_FF00);
     Ok(())
 }
 
