@@ -26,8 +26,10 @@ pub struct Rules {
     /// A file named `Shared.dir` beside the movie adds its members to the movie's cast.
     pub shared_cast: bool,
     /// An empty slot before the last member has void for what it lacks, and ignores what is set on it.
+    #[serde(default)]
     pub gaps_in_the_cast_forgive: bool,
     /// `puppetSound` with two numbers names a menu of the "Sounds" file, and not a channel.
+    #[serde(default)]
     pub sounds_have_menus: bool,
     /// `the type` of a field is `#text`, there being no other kind of text.
     pub fields_are_called_text: bool,

@@ -53,6 +53,7 @@ pub struct Director {
     /// `the searchPaths`: a list, which scripts change in place.
     pub search_paths: Value,
     /// In the order of their opening.
+    #[serde(default)]
     pub resource_files: Vec<crate::builtins::resource_files::ResourceFile>,
     pub xtras: Xtras,
     pub images: Images,

@@ -26,6 +26,7 @@ pub struct Rules {
     /// `integer("2.5")` is 3 rather than void.
     pub integer_reads_fractions: bool,
     /// `integer(-2.0)` is -1: a half is added and the fraction dropped, whatever the sign.
+    #[serde(default)]
     pub integer_adds_a_half: bool,
     /// `put rgb(1, 2, 3)` shows `color( 1, 2, 3 )`.
     pub rgb_prints_as_color: bool,

@@ -43,11 +43,7 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     let is_picture = is_gif || member.media.as_bitmap().is_some();
     let found = crate::state::locate(vm, &link, LinkKind::Exact);
     let is_video = video::member(&host.movie.casts, id).is_some();
-    let read = |path: String| {
-        let bytes =
-            if is_video { host.title.read_both_forks(&path) } else { host.title.read(&path) };
-        bytes.map(|bytes| (path, bytes))
-    };
+    let read = |path: String| host.title.read(&path).map(|bytes| (path, bytes));
     let contents = found.and_then(|path| (is_picture || is_video).then(|| read(path)).transpose());
     if contents == Err(FileError::NotYet) {
         return false;

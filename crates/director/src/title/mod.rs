@@ -74,12 +74,6 @@ impl Title {
         self.files.launcher()?.playlist.into_iter().skip_while(|movie| movie != path).nth(1)
     }
 
-    /// A QuickTime movie that was never flattened has its index in its resource fork.
-    pub fn read_both_forks(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
-        let data = self.read(path)?;
-        Ok(self.fork_bytes(path)?.map_or(data.clone(), |fork| [data, fork].concat().into()))
-    }
-
     /// Of a path in any letter case.
     pub fn true_path(&self, path: &str) -> Result<String, FileError> {
         find_path(&*self.files, &path.split('/').collect::<Vec<_>>())
