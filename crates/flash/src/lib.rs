@@ -5,8 +5,12 @@
 
 mod draw;
 mod geometry;
+mod movie;
+mod play;
 mod shape;
 
 pub use draw::{Drawing, TooComplex};
 pub use geometry::{Bounds, Matrix, Spot};
+pub use movie::{Cue, CueKind, FlashError, Movie};
+pub use play::{Conditions, Effect, Hit, NodeId, Playhead, Property, Session, Stream, Value};
 pub use shape::{Color, Edge, Paint, Shape, Tint};

@@ -169,7 +169,8 @@ const BLANKS: &[(&str, Blank)] = &[
     ("sound", |_| Media::Sound(Default::default())),
     ("digitalVideo", |_| Media::video(Default::default(), false)),
     ("quickTimeMedia", |_| Media::video(Default::default(), true)),
-    ("vectorShape", |_| FlashMember::media(Default::default(), Some(Default::default()))),
+    ("vectorShape", |_| FlashMember::blank(Some(Default::default()))),
+    ("flash", |_| FlashMember::blank(None)),
     ("swa", |_| Media::Stream(Default::default())),
     ("animGif", |_| Media::Gif(Default::default())),
     ("cursor", |_| Media::Cursor(Default::default())),
@@ -258,6 +259,7 @@ fn import(vm: &mut Vm, args: Args) -> Result<Value> {
     };
     let is_text = !bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
     let kind = match () {
+        () if ::flash::Movie::recognizes(&bytes) => "flash",
         () if is_text => "text",
         () if media::sound::Sound::open(&bytes).is_ok() => "sound",
         () => "bitmap",

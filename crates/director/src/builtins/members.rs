@@ -207,6 +207,9 @@ fn is_pict(member: &Member) -> bool {
 }
 
 fn extent(vm: &mut Vm, me: &Value) -> Rect {
+    if id(me).is_some_and(|id| !crate::flash::open(vm, id)) {
+        vm.diagnostics.unsupported("the size of a Flash movie whose file has not arrived");
+    }
     if let Some(Media::Unplayable(kind)) =
         id(me).and_then(|id| vm.host.movie.casts.member(id)).map(|member| &member.media)
     {

@@ -27,7 +27,11 @@ pub const TOPIC: Topic = Topic {
         Function::new("cancelIdleLoad", 1..=1, done).facade(MOVIE).since(500),
         Function::new("finishIdleLoad", 1..=1, done).facade(MOVIE).since(500),
         Function::new("idleLoadDone", 1..=1, |_, _| Ok(Value::TRUE)).facade(MOVIE).since(500),
-        Function::new("frameReady", 0..=2, |_, _| Ok(Value::TRUE)).facade(MOVIE).since(600),
+        Function::new("frameReady", 0..=2, |vm, args| {
+            super::flash::call(vm, "frameReady", args).unwrap_or(Ok(Value::TRUE))
+        })
+        .facade(MOVIE)
+        .since(600),
         Function::new("ramNeeded", 2..=2, ram_needed).facade(MOVIE),
         Function::new("freeBytes", 0..=0, |_, _| Ok(MEMORY.into())),
         Function::new("freeBlock", 0..=0, |_, _| Ok(MEMORY.into())),

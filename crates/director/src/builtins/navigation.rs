@@ -25,6 +25,9 @@ pub const TOPIC: Topic = Topic {
             if matches!(args.0, [] | [Value::Int(0)]) {
                 return playhead::play_done(vm);
             }
+            if let Some(outcome) = super::flash::call(vm, "play", args) {
+                return outcome.map(Flow::Value);
+            }
             let destination = destination(vm, args)?;
             Ok(playhead::play(vm, destination))
         }),

@@ -215,7 +215,9 @@ impl Media {
             _ if stored.is_cursor() => Self::Cursor(cast.cast.cursor(stored)?.into()),
             MemberKind::DigitalVideo => Self::video(stored.digital_video()?, false),
             _ if stored.is_quicktime() => Self::video(stored.quicktime()?, true),
-            _ if stored.is_vector_shape() => FlashMember::decode(stored)?,
+            _ if stored.is_flash() || stored.is_vector_shape() => {
+                FlashMember::decode(cast, stored)?
+            }
             MemberKind::Ole => unplayable("ole"),
             MemberKind::Xtra(name) => unplayable(name),
             _ => unplayable("unknown"),

@@ -66,6 +66,7 @@ events! {
     DeactivateApplication "deactivateApplication",
     StreamStatus "streamStatus",
     HyperlinkClicked "hyperlinkClicked",
+    GetUrl "getURL",
     CuePassed "cuePassed",
     TimeoutObject "timeoutObject",
 }

@@ -203,8 +203,9 @@ impl Dispatch {
         Route::of_event(vm, Event::CuePassed).sprite(target).frame().movie().send(arguments)
     }
 
-    pub fn hyperlink_clicked(vm: &Vm, channel: u16, arguments: Vec<Value>) -> Option<Task> {
-        let mut route = Route::of_event(vm, Event::HyperlinkClicked);
+    /// What a sprite's member has to say, such as that a link in it was clicked.
+    pub fn from_sprite(vm: &Vm, event: Event, channel: u16, arguments: Vec<Value>) -> Option<Task> {
+        let mut route = Route::of_event(vm, event);
         route.sprite(Some(Target::sprite(vm, channel))).frame().movie().send(arguments)
     }
 

@@ -16,8 +16,6 @@ const TWIP: f64 = 0.05;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Figure {
     shape: VectorShape,
-    /// Whether a script has changed it since it was read.
-    pub is_edited: bool,
     /// `the regPointVertex`, or 0.
     pub registered_vertex: i32,
     #[serde(skip)]
@@ -26,7 +24,7 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(shape: VectorShape) -> Self {
-        Self { shape, is_edited: false, registered_vertex: 0, outline: OnceCell::new() }
+        Self { shape, registered_vertex: 0, outline: OnceCell::new() }
     }
 
     pub fn shape(&self) -> &VectorShape {
@@ -35,7 +33,6 @@ impl Figure {
 
     pub(super) fn edit(&mut self) -> &mut VectorShape {
         self.outline.take();
-        self.is_edited = true;
         &mut self.shape
     }
 
@@ -49,9 +46,13 @@ impl Figure {
         Some((*self.shape.vertices.get(index)?)?.point - self.rect().top_left())
     }
 
-    pub(super) fn drawing(&self) -> Drawing {
+    pub(super) fn drawing(&self, to: &Matrix) -> Drawing {
         let ((shape, rect), mut drawing) = (self.outline(), Drawing::default());
-        drawing.add(shape.clone(), Matrix::moving(Spot::from(rect.top_left()) * -1.0), Tint::NONE);
+        drawing.add(
+            shape.clone(),
+            Matrix::moving(Spot::from(rect.top_left()) * -1.0).then(to),
+            Tint::NONE,
+        );
         drawing
     }
 

@@ -5,24 +5,52 @@ use director_formats::cast::{FlashSettings, VectorShape};
 use footlight_core::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
-use super::Figure;
-use crate::cast::{Casts, Media};
+use super::{Figure, Reel, Source};
+use crate::cast::{Casts, Media, StoredCast};
+use crate::{Vm, sprites};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct FlashMember {
     pub settings: FlashSettings,
     /// `None` for a Flash movie.
     pub figure: Option<Figure>,
+    /// A vector shape has the one that Director made of it, until a script changes the shape.
+    pub reel: Option<Reel>,
+    /// Its linked file could not be opened.
+    pub has_failed: bool,
 }
 
 impl FlashMember {
-    pub fn media(settings: FlashSettings, shape: Option<VectorShape>) -> Media {
-        Media::Flash(Box::new(Self { settings, figure: shape.map(Figure::new) }))
+    /// A vector shape, or without one a Flash member that has no movie yet.
+    pub fn blank(shape: Option<VectorShape>) -> Media {
+        let (settings, figure) = (FlashSettings::default(), shape.map(Figure::new));
+        Media::Flash(Box::new(Self { settings, figure, reel: None, has_failed: false }))
     }
 
-    pub fn decode(stored: &director_formats::Member) -> director_formats::Result<Media> {
+    pub fn decode(
+        cast: &StoredCast,
+        stored: &director_formats::Member,
+    ) -> director_formats::Result<Media> {
         let shape = stored.is_vector_shape().then(|| stored.vector_shape()).transpose()?;
-        Ok(Self::media(stored.flash_settings()?, shape))
+        let source = Source::Member(cast.identity(), stored.number);
+        let reel = match stored.flash_movie()?.map(|bytes| Reel::open(source, &bytes)).transpose() {
+            Err(error) if shape.is_none() && stored.linked_file.is_none() => {
+                return Ok(Media::Damaged(format!(
+                    "{}: \"{}\": {error}",
+                    cast.file_name(),
+                    stored.name
+                )));
+            }
+            reel => reel.ok().flatten(),
+        };
+        let (settings, figure) = (stored.flash_settings()?, shape.map(Figure::new));
+        let mut member = Self { settings, figure, reel, has_failed: false };
+        member.measure();
+        Ok(Media::Flash(Box::new(member)))
+    }
+
+    fn measure(&mut self) {
+        self.settings.rect = self.reel.as_ref().map_or(self.settings.rect, |reel| reel.movie.rect);
     }
 
     pub fn type_name(&self) -> &'static str {
@@ -49,6 +77,7 @@ impl FlashMember {
         let before = figure.rect();
         let outcome = change(figure.edit());
         let after = figure.rect();
+        self.reel = None;
         if after != before {
             self.settings.rect = Rect::new(0, 0, after.width(), after.height());
             self.settings.registration =
@@ -64,4 +93,18 @@ pub fn member(casts: &Casts, id: MemberId) -> Option<&FlashMember> {
 
 pub fn member_mut(casts: &mut Casts, id: MemberId) -> Option<&mut FlashMember> {
     if let Media::Flash(flash) = &mut casts.member_mut(id)?.media { Some(flash) } else { None }
+}
+
+/// Follows a Flash member's link, unless that has been done. False if the file is on its way.
+pub fn open(vm: &mut Vm, id: MemberId) -> bool {
+    member(&vm.host.movie.casts, id).is_none() || sprites::await_link(vm, id).is_ok()
+}
+
+pub fn load(vm: &mut Vm, id: MemberId, path: String, bytes: &[u8]) -> Result<(), String> {
+    let reel = Reel::open(Source::File(path), bytes).map_err(|error| error.to_string())?;
+    if let Some(member) = member_mut(&mut vm.host.movie.casts, id) {
+        (member.reel, member.has_failed) = (Some(reel), false);
+        member.measure();
+    }
+    Ok(())
 }

@@ -6,10 +6,11 @@ use ::flash::{Bounds, Drawing, Matrix, Shape, Spot, Tint};
 use director_formats::bitmap::Bitmap;
 use director_formats::cast::{ClickMode, FlashSettings, Quality};
 use director_formats::{Ink, MemberId, Sprite};
+use director_stage::text::Fonts;
 use director_stage::{BitmapContent, Content, Image, Layer};
 use footlight_core::{Rect, Rgb};
 
-use super::{member, view};
+use super::{FlashMember, Playback, Reel, member, view};
 use crate::movie::Movie;
 
 /// Of a sprite with more pixels than this, only what is on the stage is drawn.
@@ -20,26 +21,43 @@ const MOST_KEPT: usize = 256;
 const PAPER: u64 = 1 << 62;
 
 /// What a member or one of its sprites shows.
-struct Sight {
+struct Sight<'a> {
     settings: FlashSettings,
-    /// The movie's own rectangle.
-    rect: Rect,
-    drawing: Drawing,
-    background: Rgb,
+    member: &'a FlashMember,
+    playback: Option<&'a Playback>,
+    fonts: &'a Fonts,
 }
 
-impl Sight {
-    fn of(movie: &Movie, id: MemberId, channel: Option<u16>) -> Option<Self> {
+impl<'a> Sight<'a> {
+    fn of(movie: &'a Movie, id: MemberId, channel: Option<u16>) -> Option<Self> {
         let member = member(&movie.casts, id)?;
         let own =
             channel.and_then(|it| movie.flashes.sprites.get(&it)).filter(|it| it.member == id);
-        let figure = member.figure.as_ref()?;
         Some(Self {
             settings: own.map_or(member.settings, |own| own.settings),
-            rect: member.settings.rect,
-            drawing: figure.drawing(),
-            background: figure.shape().background,
+            member,
+            playback: own.and_then(|own| own.playback.as_ref()),
+            fonts: &movie.casts.resources.fonts,
         })
+    }
+
+    fn reel(&self) -> Option<&Reel> {
+        self.playback.map(|it| &it.reel).or(self.member.reel.as_ref())
+    }
+
+    fn background(&self) -> Option<Rgb> {
+        let of_shape = self.member.figure.as_ref().map(|figure| figure.shape().background);
+        of_shape.or(self.reel().map(|reel| reel.movie.background))
+    }
+
+    fn drawing(&self, to: &Matrix) -> Drawing {
+        match (self.playback, self.reel(), &self.member.figure) {
+            (Some(own), ..) => own.playhead.drawing(&own.reel.movie, self.fonts, to),
+            (_, Some(reel), _) => {
+                reel.poster(self.settings.poster_frame as u16).drawing(&reel.movie, self.fonts, to)
+            }
+            (.., figure) => figure.as_ref().map(|figure| figure.drawing(to)).unwrap_or_default(),
+        }
     }
 
     /// `placing` leads from the upright sprite, of this size, to the pixels of `area`.
@@ -52,13 +70,14 @@ impl Sight {
         is_opaque: bool,
     ) -> Rc<Image> {
         let whole = Bounds { least: Spot::default(), most: Spot::new(1.0, 1.0) };
-        let key = PAPER | u64::from(self.background.to_pixel());
-        let paper = Rc::new(Shape::rectangle(key, whole, self.background.into()));
+        let background = self.background().unwrap_or(Rgb::WHITE);
+        let key = PAPER | u64::from(background.to_pixel());
+        let paper = Rc::new(Shape::rectangle(key, whole, background.into()));
         let mut sheet = Drawing::default();
         sheet.add(paper, Matrix::scaling(size.x, size.y).then(&placing), Tint::NONE);
         let mut drawing = if is_opaque { sheet.clone() } else { Drawing::default() };
-        let inside = view::into_sprite(&self.settings, self.rect, size, sprite);
-        drawing.add_moved(&self.drawing, &inside.then(&placing));
+        let inside = view::into_sprite(&self.settings, self.member.settings.rect, size, sprite);
+        drawing.append(self.drawing(&inside.then(&placing)));
         if placing.across.y != 0.0 || placing.down.x != 0.0 {
             let content = std::mem::take(&mut drawing);
             drawing.add_masked(sheet, content);
@@ -67,7 +86,8 @@ impl Sight {
         let [width, height] =
             [area.width(), area.height()].map(|it| it.clamp(0, u16::MAX.into()) as u16);
         let drawing = Rc::new(drawing);
-        Image::lazy(width.into(), height.into(), (drawing.clone(), is_smooth), move || {
+        let key = (self.reel().map(|reel| reel.source.clone()), drawing.clone(), is_smooth);
+        Image::lazy(width.into(), height.into(), key, move || {
             let picture = drawing.render(width, height, is_smooth);
             Ok(Bitmap::from_picture(&picture.map_err(|error| format!("a Flash picture: {error}"))?))
         })
@@ -84,7 +104,9 @@ pub fn member_image(movie: &Movie, id: MemberId) -> Option<Rc<Image>> {
 /// so that it stays smooth however it is stretched and turned.
 pub fn fill_in(movie: &Movie, layer: &mut Layer, sprite: &Sprite, channel: Option<u16>) {
     let sight = sprite.member.and_then(|id| Sight::of(movie, id, channel));
-    let Some(sight) = sight.filter(|sight| sight.settings.image) else { return };
+    let Some(sight) = sight.filter(|it| it.settings.image && it.background().is_some()) else {
+        return;
+    };
     let mut area = layer.bounds();
     if i64::from(area.width()) * i64::from(area.height()) > MOST_PIXELS {
         area = area.intersection(movie.stage.rect()).unwrap_or_default();

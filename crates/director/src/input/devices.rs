@@ -113,7 +113,7 @@ impl Devices {
         self.moved |= std::mem::replace(&mut self.covered, covered) != covered;
     }
 
-    pub(super) fn is_covered(&self) -> bool {
+    pub fn is_covered(&self) -> bool {
         self.covered
     }
 

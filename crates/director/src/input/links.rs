@@ -8,7 +8,7 @@ use footlight_core::Point;
 use super::pointer::{active_sprite, sprite_under};
 use crate::Vm;
 use crate::builtins::text::links;
-use crate::events::Dispatch;
+use crate::events::{Dispatch, Event};
 use crate::movie::Movie;
 use crate::task::Task;
 
@@ -81,5 +81,5 @@ pub(super) fn release(vm: &mut Vm, point: Point) -> Option<Link> {
 
 pub(super) fn announce(vm: &mut Vm, link: Link) -> Option<Task> {
     let range = links::from_range(vm, link.characters).ok()?;
-    Dispatch::hyperlink_clicked(vm, link.channel, vec![link.data.into(), range])
+    Dispatch::from_sprite(vm, Event::HyperlinkClicked, link.channel, vec![link.data.into(), range])
 }

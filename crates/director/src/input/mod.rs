@@ -12,5 +12,5 @@ pub use cursor::{ColorCursor, CursorChoice, ResourceCursor, current_cursor};
 pub use devices::{Devices, Heard};
 pub use editing::{Editing, focused_channel};
 pub use links::Link;
-pub use pointer::{Pointer, constrained, live_sprites, rolls_over, sprite_under};
+pub use pointer::{Pointer, active_sprite, constrained, live_sprites, rolls_over, sprite_under};
 pub use reaction::Reaction;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::editing::is_editable;
 use crate::Vm;
 use crate::events::{Target, responds_to_mouse};
+use crate::flash::input::has_button_at;
 use crate::movie::Movie;
 use crate::sprites::Field;
 
@@ -60,7 +61,8 @@ pub fn rolls_over(movie: &Movie, number: u16, point: Point) -> bool {
 /// The sprites under a point, from the front to the back.
 pub fn sprite_under(movie: &Movie, point: Point) -> impl Iterator<Item = u16> {
     let is_hit = move |&number: &u16| {
-        movie.sprite_rect(number).contains(point) && movie.layer(number).hit(point)
+        movie.sprite_rect(number).contains(point)
+            && (movie.layer(number).hit(point) || has_button_at(movie, number, point))
     };
     movie.channels.in_drawing_order().into_iter().rev().filter(is_hit)
 }

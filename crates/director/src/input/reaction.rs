@@ -11,6 +11,7 @@ use super::editing::focused_channel;
 use super::links::{self, Link};
 use super::pointer::active_sprite;
 use crate::events::{Dispatch, Event, Target};
+use crate::flash::input as flash;
 use crate::task::Task;
 use crate::video::controller;
 use crate::{Flow, Vm, sprites};
@@ -74,9 +75,16 @@ impl Reaction {
         } else {
             self.draw_if(target.is_some_and(|target| host.movie.press(target, at)));
             links::press(vm, at);
+            self.draw_if(flash::point(vm, at, Some(true)));
             Event::MouseDown
         };
-        self.acts.push_back(Act::Send(event, target));
+        self.click(vm, event, target, at);
+    }
+
+    fn click(&mut self, vm: &Vm, event: Event, target: Option<Target>, at: Point) {
+        if target.is_none_or(|target| flash::passes_click(&vm.host.movie, target.channel, at)) {
+            self.acts.push_back(Act::Send(event, target));
+        }
     }
 
     fn release(&mut self, vm: &mut Vm, button: Button, at: Point) {
@@ -98,7 +106,8 @@ impl Reaction {
         if let Some(left) = channel(pressed).filter(|_| channel(pressed) != channel(target)) {
             self.acts.push_back(Act::SendToSprite(Event::MouseUpOutside, left));
         }
-        self.acts.push_back(Act::Send(Event::MouseUp, target));
+        self.click(vm, Event::MouseUp, target, at);
+        self.draw_if(flash::point(vm, at, Some(false)));
         self.acts.extend(links::release(vm, at).map(Act::FollowLink));
     }
 
@@ -107,6 +116,7 @@ impl Reaction {
         let target = focused_channel(&vm.host.movie).map(|number| Target::sprite(vm, number));
         self.acts.push_back(Act::Send(event, target));
         if event == Event::KeyDown {
+            flash::press_key(vm, stroke.key, stroke.character);
             vm.host.movie.playhead.pace.hear_input();
             vm.host.inactivity.reset_if(|inactivity| inactivity.reset_by_key, vm.world.clock);
             self.acts.extend(target.map(|_| Act::Type(stroke)));
@@ -117,6 +127,7 @@ impl Reaction {
         let (at, is_held) = (vm.host.devices.pointer, vm.host.devices.still_down());
         controller::drag(vm, at);
         self.draw_if(is_held && vm.host.movie.drag_to(at));
+        self.draw_if(flash::point(vm, at, None));
         if !vm.host.movie.rules.behaviors {
             return;
         }

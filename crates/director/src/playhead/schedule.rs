@@ -19,6 +19,7 @@ enum Job {
     Advance,
     Sound,
     Video,
+    Flash,
     ExitFrame,
     Timeout(HostRef),
     Network(i32),
@@ -92,7 +93,8 @@ fn next_job(vm: &mut Vm) -> Option<(Time, Job)> {
     let inactivity = Some((vm.host.inactivity.due(), Job::Inactivity));
     let sound = sound::next_job(vm).map(|due| (due, Job::Sound));
     let video = crate::video::next_job(vm).map(|due| (due, Job::Video));
-    [frame, sound, video, timeout, network, inactivity, idle].into_iter().flatten().min()
+    let flash = crate::flash::next_job(vm).map(|due| (due, Job::Flash));
+    [frame, sound, video, flash, timeout, network, inactivity, idle].into_iter().flatten().min()
 }
 
 fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
@@ -105,6 +107,7 @@ fn begin(vm: &mut Vm, job: Job, due: Time) -> Option<Task> {
         }
         Job::Sound => sound::run_job(vm),
         Job::Video => crate::video::run_job(vm),
+        Job::Flash => crate::flash::run_job(vm),
         Job::ExitFrame => {
             movie.playhead.phase = Phase::Left;
             movie.playhead.pace.finish_frame(due, now);

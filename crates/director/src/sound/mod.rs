@@ -2,6 +2,7 @@
 
 mod beep;
 mod cues;
+pub mod flash;
 mod order;
 mod recording;
 mod score;
@@ -32,10 +33,11 @@ pub const LOUDEST: u8 = 7;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Sounds {
-    /// It has one channel more for `beep`, and then those of videos.
+    /// It has one channel more for `beep`, and then those of videos and of Flash movies.
     mixer: Mixer<Clip>,
     controls: [Control; CHANNEL_COUNT],
     voices: [Option<videos::Voice>; videos::VOICE_COUNT],
+    flash_voices: [Option<flash::Voice>; flash::VOICE_COUNT],
     /// Cue points that scripts have yet to hear of.
     passed: VecDeque<cues::Passed>,
     level: u8,
@@ -88,10 +90,14 @@ impl Sounds {
             waiting: None,
         };
         Self {
-            mixer: Mixer::new(CHANNEL_COUNT + 1 + videos::VOICE_COUNT, is_heard),
+            mixer: Mixer::new(
+                CHANNEL_COUNT + 1 + videos::VOICE_COUNT + flash::VOICE_COUNT,
+                is_heard,
+            ),
             controls: std::array::from_fn(|_| control.clone()),
             passed: VecDeque::new(),
             voices: Default::default(),
+            flash_voices: Default::default(),
             level: LOUDEST,
             is_enabled: true,
             device: 0,

@@ -14,6 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::Vm;
 use crate::assets::{self, Assets, Found, misfit};
 use crate::cast::{Media, Member};
+use crate::flash::{self, Reel};
 use crate::title::{LinkKind, file_name};
 use crate::video::Footage;
 
@@ -39,6 +40,8 @@ pub(super) enum Identity {
     File(String, Option<(String, u32)>),
     /// A video's path, and the index of the track.
     Track(String, usize),
+    /// A Flash movie, and the number of the sound in it.
+    Flash(flash::Source, u16),
 }
 
 impl Serialize for Recording {
@@ -70,6 +73,10 @@ impl Identity {
                 let (bytes, linker) =
                     (assets.read(path)?, linker.as_ref().map(stored).transpose()?);
                 (decode(&bytes, linker.as_deref()).map_err(|it| misfit(path, it))?, bytes.len())
+            }
+            Self::Flash(source, id) => {
+                let sound = Reel::find(assets, source)?.movie.sound(*id).cloned();
+                (sound.ok_or_else(|| misfit(name, "no such sound"))?, 0)
             }
             Self::Track(path, index) => {
                 let video = Footage::find(assets, path.clone())?.video;

@@ -85,14 +85,19 @@ fn find_or_start(vm: &mut Vm, voice: Voice, recording: Rc<Recording>) -> Option<
 pub(super) fn silence_own(vm: &mut Vm) {
     let owner = vm.host.windows.current();
     silence(vm, |voice| voice.owner == owner);
+    super::flash::silence(vm, |voice| voice.owner == owner);
 }
 
 /// A window that has been closed or forgotten no longer plays its movie.
 pub(super) fn silence_closed_windows(vm: &mut Vm) {
-    if vm.host.sounds.voices.iter().flatten().any(|voice| voice.owner != STAGE) {
+    let sounds = &vm.host.sounds;
+    let of_flash = sounds.flash_voices.iter().flatten().map(|voice| voice.owner);
+    if sounds.voices.iter().flatten().map(|voice| voice.owner).chain(of_flash).any(|it| it != STAGE)
+    {
         let playing: Vec<_> =
             std::iter::successors(Some(STAGE), |&id| vm.host.windows.playing_after(id)).collect();
         silence(vm, |voice| !playing.contains(&voice.owner));
+        super::flash::silence(vm, |voice| !playing.contains(&voice.owner));
     }
 }
 

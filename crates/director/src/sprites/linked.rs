@@ -21,7 +21,7 @@ pub fn load_linked_media(vm: &mut Vm) -> bool {
     };
     let members = movie.shown_members().into_iter().map(|(_, id)| id);
     let due: Vec<MemberId> = members.filter(is_due).collect();
-    due.into_iter().all(|id| follow_link(vm, id))
+    due.into_iter().all(|id| follow_link(vm, id)) && crate::flash::load_variables(vm)
 }
 
 /// Follows a member's link for a builtin, unless that has been done.
@@ -43,8 +43,10 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     let is_picture = is_gif || member.media.as_bitmap().is_some();
     let found = crate::state::locate(vm, &link, LinkKind::Exact);
     let is_video = video::member(&host.movie.casts, id).is_some();
+    let is_flash = crate::flash::member(&host.movie.casts, id).is_some();
     let read = |path: String| host.title.read(&path).map(|bytes| (path, bytes));
-    let contents = found.and_then(|path| (is_picture || is_video).then(|| read(path)).transpose());
+    let contents =
+        found.and_then(|path| (is_picture || is_flash || is_video).then(|| read(path)).transpose());
     if contents == Err(FileError::NotYet) {
         return false;
     }
@@ -53,11 +55,15 @@ pub fn follow_link(vm: &mut Vm, id: MemberId) -> bool {
     if let Media::Video(video) = &mut member.media {
         video.footage = None;
     }
+    if let Media::Flash(flash) = &mut member.media {
+        flash.has_failed = true;
+    }
     let outcome = match contents {
         Ok(Some((path, bytes))) if is_gif => match &mut member.media {
             Media::Gif(gif) => gif.load(Some(path), &bytes),
             _ => Ok(()),
         },
+        Ok(Some((path, bytes))) if is_flash => crate::flash::load(vm, id, path, &bytes),
         Ok(Some((path, bytes))) if is_video => video::load(vm, id, path, bytes),
         Ok(Some((path, bytes))) => load_picture(vm, id, path, &bytes),
         Ok(None) => Ok(()),

@@ -91,6 +91,13 @@ impl Layers<'_> {
             Some(Media::Movie(_)) if is_new => {
                 self.diagnostics.unsupported("linked movie in a film loop");
             }
+            Some(Media::Flash(flash))
+                if is_new
+                    && depth > 0
+                    && flash.reel.as_ref().is_some_and(|reel| !reel.movie.is_still) =>
+            {
+                self.diagnostics.unsupported("playing a Flash movie in a film loop");
+            }
             Some(Media::Damaged(cause)) => self.diagnostics.warn(cause.clone()),
             Some(Media::Unplayable(kind)) if is_new => {
                 self.diagnostics.unsupported(&format!("{kind} member"));

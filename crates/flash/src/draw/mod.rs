@@ -6,7 +6,8 @@ mod scan;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use brush::{Brush, multiply, unmultiplied};
+pub use brush::unmultiplied;
+use brush::{Brush, multiply};
 use footlight_core::Picture;
 use scan::{FULL, Outline};
 
@@ -65,6 +66,10 @@ impl Drawing {
         self.0.append(&mut other.0);
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn bounds(&self) -> Option<Bounds> {
         let corners = self.0.iter().filter_map(|item| match item {
             Item::Shape(shape, to, _) => Some(shape.bounds.corners().map(|it| to.apply(it))),
@@ -77,18 +82,20 @@ impl Drawing {
     pub fn covers(&self, spot: Spot) -> bool {
         let (mut canvas, mut budget) = (Canvas::new(1, 1, false), Budget::WHOLE);
         let mut centered = Self::default();
-        centered.add_moved(self, &Matrix::moving(Spot::new(0.5, 0.5) - spot));
+        centered.add_moved(self, &Matrix::moving(Spot::new(0.5, 0.5) - spot), &Tint::NONE);
         canvas.draw(&centered, Some(OPAQUE), &mut budget).is_ok() && canvas.pixels[0][0] > 0
     }
 
-    pub fn add_moved(&mut self, other: &Self, outer: &Matrix) {
+    pub fn add_moved(&mut self, other: &Self, outer: &Matrix, outer_tint: &Tint) {
         for item in &other.0 {
             match item {
-                Item::Shape(shape, own, tint) => self.add(shape.clone(), own.then(outer), *tint),
+                Item::Shape(shape, own, tint) => {
+                    self.add(shape.clone(), own.then(outer), tint.then(outer_tint))
+                }
                 Item::Masked { mask, content } => {
                     let (mut moved_mask, mut moved) = (Self::default(), Self::default());
-                    moved_mask.add_moved(mask, outer);
-                    moved.add_moved(content, outer);
+                    moved_mask.add_moved(mask, outer, outer_tint);
+                    moved.add_moved(content, outer, outer_tint);
                     self.add_masked(moved_mask, moved);
                 }
             }

@@ -21,6 +21,7 @@ const VALUES: &[&str] = &[
     "#oval", "#fixed", "#parent", "#checkBox", "#rainbow", "#tool", "#paletteIndex", "#shared",
     "image(3, 3, 8)", "[#title: \"new\"]", "[#closebox: 0]", "[#metal: 1]", "member(\"tone\")",
     "member(\"idle\")", "member 10", "-2", "#low", "#noScale", "#point", "#solid", "#radial",
+    "#object", "#passNever", "#manual",
 ];
 
 pub fn test() -> Trial {

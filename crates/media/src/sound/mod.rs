@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-pub use codec::{Codec, Pcm};
+pub use codec::{Codec, Pcm, decode_flash_adpcm};
 pub use error::{Result, SoundError};
 use footlight_core::Encoding;
 pub use rate::SampleRate;

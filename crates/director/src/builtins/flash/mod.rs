@@ -2,6 +2,8 @@
 //!
 //! Other kinds of member have properties and methods of the same names, so these are in no topic.
 
+mod controls;
+mod movie;
 mod settings;
 mod vector_shape;
 pub mod vertices;
@@ -14,6 +16,7 @@ use super::{members, sprites};
 use crate::Vm;
 use crate::flash::{self, FlashMember};
 use crate::reference::{self, CURVE, MEMBER, SPRITE, VERTEX};
+use crate::sprites::await_link;
 
 type Getter = fn(&mut Vm, Subject) -> Result<Value>;
 type Setter = fn(&mut Vm, Subject, &Value) -> Result<()>;
@@ -47,7 +50,7 @@ impl Table {
     }
 }
 
-pub const TABLES: &[Table] = &[settings::TABLE, vector_shape::TABLE];
+pub const TABLES: &[Table] = &[settings::TABLE, vector_shape::TABLE, movie::TABLE, controls::TABLE];
 
 /// A member, or a sprite of it.
 #[derive(Clone, Copy)]
@@ -89,7 +92,14 @@ impl Subject {
         }
         for (&number, own) in &mut vm.host.movie.flashes.sprites {
             if self.sprite == Some(number) || is_shared && own.member == self.id {
+                let pace = |it: &FlashSettings| it.playback_mode;
+                let before = pace(&own.settings);
                 change(&mut own.settings);
+                let has_new_pace = pace(&own.settings) != before;
+                own.playback
+                    .iter_mut()
+                    .filter(|_| has_new_pace)
+                    .for_each(|it| it.stepped = vm.world.clock);
             }
         }
         Ok(())
@@ -113,11 +123,11 @@ pub fn access(
     let subject = Subject::of(vm, owner)?;
     let is_named = |it: &&FlashProperty| it.name.eq_ignore_ascii_case(name);
     let property = subject.tables(vm).flat_map(|table| table.properties).find(is_named)?;
-    Some(match (value, property.set) {
+    Some(await_link(vm, subject.id).and_then(|()| match (value, property.set) {
         (None, _) => (property.get)(vm, subject),
         (Some(value), Some(set)) => set(vm, subject, value).map(Value::from),
         (Some(_), None) => Err(Error::new("Cannot set this property")),
-    })
+    }))
 }
 
 /// The first argument is the member or sprite. `None` if it has no such method.
@@ -125,7 +135,7 @@ pub fn call(vm: &mut Vm, name: &str, args: Args) -> Option<Result<Value>> {
     let subject = Subject::of(vm, args[0].as_host()?)?;
     let is_named = |it: &&(&str, Method)| it.0.eq_ignore_ascii_case(name);
     let (_, method) = subject.tables(vm).flat_map(|table| table.methods).find(is_named)?;
-    Some(method(vm, subject, args.after(1)))
+    Some(await_link(vm, subject.id).and_then(|()| method(vm, subject, args.after(1))))
 }
 
 /// A field of what `$read` gives and `$change` changes, by the kind of its value.

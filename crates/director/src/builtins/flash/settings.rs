@@ -5,6 +5,7 @@ use director_formats::cast::{OriginMode, Quality, ScaleMode};
 use footlight_core::{Output, Rect};
 use lingo::{Args, Result, Value};
 
+use super::controls::convert;
 use super::{Subject, Table, field, property};
 use crate::Vm;
 use crate::builtins::values::{self, Names};
@@ -12,6 +13,8 @@ use crate::builtins::values::{self, Names};
 macro_rules! setting {
     ($($rest:tt)+) => { field!(settings, change_settings, $($rest)+) };
 }
+
+pub(super) use setting;
 
 /// One coordinate of the origin, which setting puts in force, or of the view point.
 macro_rules! coordinate {
@@ -29,7 +32,11 @@ macro_rules! coordinate {
 #[rustfmt::skip]
 pub const TABLE: Table = Table {
     applies: |_| true,
-    methods: &[("showProps", show_properties)],
+    methods: &[
+        ("showProps", show_properties),
+        ("flashToStage", |vm, it, args| convert(vm, it, &args[0], false)),
+        ("stageToFlash", |vm, it, args| convert(vm, it, &args[0], true)),
+    ],
     properties: &[
         setting!("broadcastProps", broadcasts, truth),
         setting!("directToStage", direct_to_stage, truth),

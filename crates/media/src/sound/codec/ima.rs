@@ -18,6 +18,36 @@ const STEPS: [u16; 89] = [
     10442, 11487, 12635, 13899, 15289, 16818, 18500, 20350, 22385, 24623, 27086, 29794, 32767,
 ];
 
+/// Flash has codes of 2 to 5 bits. These are the changes of step for each size, without the sign.
+const FLASH_STEP_CHANGES: [&[isize]; 4] = [
+    &[-1, 2],
+    &[-1, -1, 2, 4],
+    &STEP_CHANGES,
+    &[-1, -1, -1, -1, -1, -1, -1, -1, 1, 2, 4, 6, 8, 10, 13, 16],
+];
+const FLASH_PACKET_FRAMES: usize = 4096;
+
+/// The interleaved samples of one block of Flash's ADPCM.
+pub fn decode_flash_adpcm(data: &[u8], channels: usize) -> Vec<i16> {
+    let mut bits =
+        data.iter().flat_map(|byte| (0..8).rev().map(move |at| usize::from(byte >> at & 1)));
+    let mut read =
+        |count: usize| (0..count).try_fold(0usize, |code, _| Some(code << 1 | bits.next()?));
+    let (size, mut states) = (read(2).unwrap_or(0) + 2, vec![Channel::default(); channels]);
+    let sample = |index: usize| {
+        let state = &mut states[index % channels];
+        if (index / channels).is_multiple_of(FLASH_PACKET_FRAMES) {
+            *state = Channel::new(read(16)? as i16, read(6)?);
+            return Some(state.sample);
+        }
+        let code = read(size)?;
+        Some(state.expand_by(code, size, FLASH_STEP_CHANGES[size - 2]))
+    };
+    let mut samples: Vec<i16> = (0..).map_while(sample).collect();
+    samples.truncate(samples.len() / channels * channels);
+    samples
+}
+
 #[derive(Clone, Copy, Default)]
 struct Channel {
     sample: i16,
@@ -29,13 +59,18 @@ impl Channel {
         Self { sample, step_number: step_number.min(STEPS.len() - 1) }
     }
 
-    /// A code is a sign and three bits, which stand for a whole step, a half and a quarter.
     fn expand(&mut self, code: u8) -> i16 {
-        let step = i64::from(STEPS[self.step_number]);
-        let part = |shift: u8| if code & (4 >> shift) == 0 { 0 } else { step >> shift };
-        let distance = part(0) + part(1) + part(2) + (step >> 3);
-        let sample = i64::from(self.sample) + if code & 8 == 0 { distance } else { -distance };
-        let change = STEP_CHANGES[usize::from(code & 7)];
+        self.expand_by(code.into(), 4, &STEP_CHANGES)
+    }
+
+    /// A code of `size` bits is a sign, and then bits that stand for a whole step, a half and so on.
+    #[inline]
+    fn expand_by(&mut self, code: usize, size: usize, changes: &[isize]) -> i16 {
+        let (step, sign) = (i64::from(STEPS[self.step_number]), 1usize << (size - 1));
+        let part = |shift: usize| if code & (sign >> 1 >> shift) == 0 { 0 } else { step >> shift };
+        let distance = (0..size - 1).map(part).sum::<i64>() + (step >> (size - 1));
+        let sample = i64::from(self.sample) + if code & sign == 0 { distance } else { -distance };
+        let change = changes[code & (sign - 1)];
         *self = Self::new(clip(sample), self.step_number.saturating_add_signed(change));
         self.sample
     }
@@ -89,4 +124,16 @@ fn expand_block<'a>(
     let mut state = Channel::new(i16::from_le_bytes([low, high]), step_number.into());
     let first = [state.sample].into_iter();
     Some(first.chain(turns.flatten().flat_map(nibbles).map(move |code| state.expand(code))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn flash_s_two_bit_codes_are_a_sign_and_a_step() {
+        // The size, a first sample of 100, step number 0, and then the codes 01, 01, 10 and 11.
+        let block = [0b0000_0000, 0b0001_1001, 0b0000_0000, 0b0101_1011];
+        assert_eq!(decode_flash_adpcm(&block, 1), [100, 110, 123, 118, 103]);
+    }
 }

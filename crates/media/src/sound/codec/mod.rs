@@ -8,6 +8,7 @@ pub(super) mod mpeg;
 mod pcm;
 
 use footlight_core::ByteOrder::{Big, Little};
+pub use ima::decode_flash_adpcm;
 pub use pcm::Pcm;
 
 use super::{Result, SoundError};
