@@ -8,6 +8,7 @@ use footlight_runtime::{Headless, Plan, Report, Session, Settings, decode_text, 
 use crate::arguments::{LingoArguments, RunArguments};
 use crate::failure::Failure;
 use crate::launch::Launch;
+use crate::monkey::Monkey;
 use crate::outputs::{Outputs, open_saves};
 use crate::time_machine::TimeMachine;
 use crate::{console, prompt};
@@ -23,16 +24,24 @@ pub fn run(arguments: RunArguments) -> Result<(), Failure> {
     )?;
     let (mut session, time_machine) =
         TimeMachine::start(&mut launch, &arguments.time_machine, &options, script, false)?;
-    if let Some(seed) = arguments.monkey {
-        session.release_monkey(seed.unwrap_or(launch.settings.seed));
-    }
     let mut plan = arguments.limits.plan();
     plan.closing = options.eval;
     plan.keep_going = arguments.keep_going || session.is_replaying();
     let mut outputs = Outputs::new(options.outputs)?;
     outputs.keep_saves_in(saves);
     outputs.watch(&mut session);
-    Headless::new(&mut session, &plan, &mut |event| outputs.take(event)).run();
+    let mut play = |session: &mut Session| {
+        Headless::new(session, &plan, &mut |event| outputs.take(event)).run();
+    };
+    match arguments.monkey.map(|seed| seed.unwrap_or(launch.settings.seed)) {
+        Some(seed) if arguments.time_machine.record.is_none() => {
+            Monkey::release(&mut session, &launch, seed, None)?.watch(&mut session, play);
+        }
+        seed => {
+            seed.into_iter().for_each(|seed| session.release_monkey(seed));
+            play(&mut session);
+        }
+    }
     time_machine.finish(&mut session).and(outputs.finish(&mut session))
 }
 

@@ -6,6 +6,7 @@ mod data_folder;
 mod failure;
 mod headless;
 mod launch;
+mod monkey;
 mod outputs;
 mod play;
 mod prompt;

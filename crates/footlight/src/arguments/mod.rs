@@ -84,6 +84,7 @@ pub struct RunArguments {
     pub keep_going: bool,
     /// Click, drag and press keys at random, once any input script is over [default seed: --seed]
     #[arg(long, value_name = "SEED", num_args = 0..=1, require_equals = true, conflicts_with = "replay")]
+    #[arg(conflicts_with = "replay")]
     pub monkey: Option<Option<u32>>,
     #[command(flatten)]
     pub limits: Limits,

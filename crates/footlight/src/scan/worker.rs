@@ -15,6 +15,7 @@ use crate::arguments::TitleOptions;
 use crate::console;
 use crate::failure::Failure;
 use crate::launch::Launch;
+use crate::monkey::Monkey;
 
 const THUMBNAIL_SIZE: [u32; 2] = [200, 150];
 
@@ -97,13 +98,18 @@ fn run(job: &Job) -> Result<Finding, Failure> {
     let mut session = Session::new(launch.start()?, None);
     let mut plan = Plan::default();
     (plan.duration, plan.keep_going) = (Some(Time::from_flicks(job.flicks)), true);
+    let play = |session: &mut Session| Headless::new(session, &plan, &mut |_| Continue(())).run();
+    let mut recording = None;
     if job.monkey {
-        session.release_monkey(job.seed);
+        let monkey = Monkey::release(&mut session, &launch, job.seed, job.recordings.as_deref())?;
+        recording = monkey.watch(&mut session, play);
+    } else {
+        play(&mut session);
     }
-    Headless::new(&mut session, &plan, &mut |_| Continue(())).run();
     let report = serde_json::to_value(session.report()).and_then(serde_json::from_value);
     let mut finding: Finding =
         report.map_err(|error| Failure::cannot("report", &job.path, error))?;
+    finding.recording = recording.map(|path| path.display().to_string());
     if job.thumbnail {
         let png = media::picture::encode_png(&shrunk(session.engine().desktop().picture));
         finding.thumbnail = png.ok().map(|png| BASE64_STANDARD.encode(png));

@@ -1,7 +1,7 @@
 //! `scan` and the monkey.
 
 use serde_json::{Value, json};
-use test_support::{Trial, repository};
+use test_support::{Trial, files_below, repository};
 
 use crate::scratch::{MOVIE, Scratch, trials};
 
@@ -11,6 +11,7 @@ pub fn tests() -> Vec<Trial> {
         a_title_that_never_ends_is_given_up,
         reports_rank_missing_features_and_keep_text_as_text,
         the_monkey_aims_at_live_sprites_and_follows_its_seed,
+        a_fault_that_the_monkey_finds_comes_with_a_recording,
         the_monkey_waits_for_the_input_script,
         live_areas_are_known_for_a_scumm_game,
     ];
@@ -105,6 +106,23 @@ fn the_monkey_aims_at_live_sprites_and_follows_its_seed(scratch: &Scratch) {
     assert!(hits > 10 && first.lines().count() > hits, "{first}");
     assert_eq!(output("--monkey=1"), first);
     assert_ne!(output("--monkey=2"), first);
+}
+
+fn a_fault_that_the_monkey_finds_comes_with_a_recording(scratch: &Scratch) {
+    write_movie(scratch, "all/a.dir", "on hit\nif random(4) = 1 then stumble\nend");
+    write_movie(scratch, "all/b.dir", "on hit\nend");
+    let runs = scan(scratch, &["--monkey", "--seeds", "5", "--recordings", "kept"]);
+    assert_eq!(column(&runs, "outcome"), json!(["error", "limit"]));
+    assert_eq!(files_below(&scratch.path("kept")).len(), 1);
+    let ended = scratch.footlight(&["run", "all/a.dir", "--monkey"]);
+    let told = ended.gave(1, "").stderr.lines().find_map(|line| line.split("--replay ").nth(1));
+    for recording in [runs[0]["recording"].as_str(), told] {
+        let options = ["--replay", recording.unwrap(), "--report", "r.json"];
+        scratch.footlight(&[&["run", "all/a.dir"], &options[..]].concat()).gave(1, "");
+        let errors = scratch.json("r.json")["errors"].take();
+        let messages = column(errors.as_array().unwrap(), "message");
+        assert_eq!(messages, json!(["Handler not defined: #stumble"]));
+    }
 }
 
 fn the_monkey_waits_for_the_input_script(scratch: &Scratch) {
