@@ -1,8 +1,7 @@
 //! What has to be drawn to get from one scene to the next.
 
-use std::collections::BTreeMap;
-
 use footlight_core::Rect;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::fingerprint::fingerprint;
@@ -66,7 +65,7 @@ impl Outline {
             let area = layer.bounds.intersection(stage);
             changes.repainted.extend(area.filter(|area| changes.repainted.last() != Some(area)));
         };
-        let places: BTreeMap<u64, usize> =
+        let places: FxHashMap<u64, usize> =
             before.layers.iter().enumerate().map(|(place, layer)| (layer.key, place)).collect();
         let mut is_kept = vec![false; before.layers.len()];
         // Layers that are kept must be in their old order among themselves.

@@ -1,5 +1,6 @@
 //! The picture of a stage, drawn only when someone looks.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -11,8 +12,9 @@ use footlight_core::{Picture, Point, Rect, Rgb};
 use serde::{Deserialize, Serialize};
 
 use crate::changes::{Changes, Outline};
-use crate::draw::Canvas;
+use crate::draw::decals::Decals;
 use crate::draw::pixel::{COLOR, OPAQUE};
+use crate::draw::{Canvas, block_of, vector};
 use crate::paint::{Surface, bitmap_of};
 use crate::transition::{Fraction, Passage};
 use crate::{Image, Layer, PixelFormat, Scene, SharedPalette, Stroke};
@@ -65,6 +67,8 @@ pub struct Stage {
     /// The colours of an indexed stage, and the area in which they are out of date.
     colored: Picture,
     stale: Option<Rect>,
+    /// Shared with the copies of this stage.
+    decals: Rc<RefCell<Decals>>,
     warnings: BTreeSet<String>,
     /// The last snapshot, and the revision that it is of.
     snapshot: Option<(u64, Rc<Image>)>,
@@ -96,6 +100,7 @@ impl Stage {
             drawn: None,
             pending: Vec::new(),
             colored: Picture::default(),
+            decals: Rc::default(),
             warnings: BTreeSet::new(),
             snapshot: None,
             passage: None,
@@ -291,7 +296,8 @@ impl Stage {
 
     fn draw(&mut self, scene: &Scene, changes: &Changes) {
         let stage = self.rect();
-        let mut canvas = Canvas::new(&mut self.values, self.depth, scene);
+        let mut decals = self.decals.borrow_mut();
+        let mut canvas = Canvas::new(&mut self.values, self.depth, scene, &mut decals);
         let mut draw_layers =
             |canvas: &mut Canvas, layers: &mut dyn Iterator<Item = &Layer>, area: Rect| {
                 for layer in layers {
@@ -324,14 +330,8 @@ impl Stage {
         }
         let colors = self.shown_palette.pixels_at(Depth::Eight);
         let width = self.values.width() as usize;
-        let rows =
-            self.values.pixels().chunks(width).zip(self.colored.pixels_mut().chunks_mut(width));
-        for (values, pixels) in rows.take(area.bottom as usize).skip(area.top as usize) {
-            let columns = area.left as usize..area.right as usize;
-            for (pixel, &value) in pixels[columns.clone()].iter_mut().zip(&values[columns]) {
-                *pixel = colors[usize::from(value as u8)];
-            }
-        }
+        let indices = &self.values.pixels()[area.top as usize * width + area.left as usize..];
+        vector::expand(block_of(indices, width, &mut self.colored, area), colors);
     }
 }
 

@@ -34,7 +34,7 @@ enum Tint {
 
 /// How a tinted value meets the stage.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Operation {
+pub enum Operation {
     Copy,
     /// The bits in which the source differs from `blank` are taken from `paint`.
     Stencil {
@@ -132,35 +132,53 @@ impl<'a> Brush<'a> {
         }
     }
 
+    /// Whether [`Self::tint`] changes nothing.
+    pub fn is_plain(&self) -> bool {
+        self.key.is_none() && self.tint == Tint::None
+    }
+
+    pub fn operation(&self) -> Operation {
+        self.operation
+    }
+
     /// Draws a row of tinted values over a row of the stage.
     pub fn paint(&self, source: &[u32], stage: &mut [u32]) {
-        let arithmetic = |stage: &mut [u32], combine: fn(u8, u8) -> u8| {
-            let space = self.space;
-            self.paint_with(source, stage, |over, under| {
-                space.value(per_component(space.pixel(under), space.pixel(over), combine))
-            });
-        };
-        match self.operation {
-            Operation::Copy => self.paint_with(source, stage, |over, _| over),
-            Operation::Stencil { blank, paint } => self.paint_with(source, stage, |over, under| {
+        self.operation.paint(self.space, self.opacity, source, stage);
+    }
+}
+
+impl Operation {
+    pub fn paint(self, space: Space, opacity: u8, source: &[u32], stage: &mut [u32]) {
+        let coat = Coat { space, opacity, source, stage };
+        match self {
+            Self::Copy => coat.paint(|over, _| over),
+            Self::Stencil { blank, paint } => coat.paint(|over, under| {
                 let bits = (over ^ blank) & COLOR;
                 paint & bits | under & !bits
             }),
-            Operation::Invert { blank } => {
-                self.paint_with(source, stage, |over, under| under ^ (over ^ blank) & COLOR);
-            }
-            Operation::Add => arithmetic(stage, u8::wrapping_add),
-            Operation::AddPin => arithmetic(stage, u8::saturating_add),
-            Operation::Subtract => arithmetic(stage, u8::wrapping_sub),
-            Operation::SubtractPin => arithmetic(stage, u8::saturating_sub),
-            Operation::Lightest => arithmetic(stage, u8::max),
-            Operation::Darkest => arithmetic(stage, u8::min),
+            Self::Invert { blank } => coat.paint(|over, under| under ^ (over ^ blank) & COLOR),
+            Self::Add => coat.paint_components(u8::wrapping_add),
+            Self::AddPin => coat.paint_components(u8::saturating_add),
+            Self::Subtract => coat.paint_components(u8::wrapping_sub),
+            Self::SubtractPin => coat.paint_components(u8::saturating_sub),
+            Self::Lightest => coat.paint_components(u8::max),
+            Self::Darkest => coat.paint_components(u8::min),
         }
     }
+}
 
-    fn paint_with(&self, source: &[u32], stage: &mut [u32], combine: impl Fn(u32, u32) -> u32) {
+/// A row of tinted values, about to be drawn.
+struct Coat<'a> {
+    space: Space<'a>,
+    opacity: u8,
+    source: &'a [u32],
+    stage: &'a mut [u32],
+}
+
+impl Coat<'_> {
+    fn paint(self, combine: impl Fn(u32, u32) -> u32) {
         let space = self.space;
-        for (&over, under) in source.iter().zip(stage) {
+        for (&over, under) in self.source.iter().zip(self.stage) {
             match multiply(alpha(over), self.opacity) {
                 0 => {}
                 u8::MAX => *under = combine(over, *under),
@@ -170,6 +188,13 @@ impl<'a> Brush<'a> {
                 }
             }
         }
+    }
+
+    fn paint_components(self, combine: impl Fn(u8, u8) -> u8) {
+        let space = self.space;
+        self.paint(|over, under| {
+            space.value(per_component(space.pixel(under), space.pixel(over), &combine))
+        });
     }
 }
 

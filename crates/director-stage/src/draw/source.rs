@@ -129,6 +129,11 @@ impl Source for BitmapSource<'_> {
                     *value = self.values[usize::from(index)];
                 }
             }
+            Pixels::Direct(pixels) if self.brush.is_plain() && !self.space.indexed => {
+                for (value, &pixel) in values.iter_mut().zip(&pixels[offset..]) {
+                    *value = pixel | self.forced_alpha;
+                }
+            }
             Pixels::Direct(pixels) => {
                 for (value, &pixel) in values.iter_mut().zip(&pixels[offset..]) {
                     *value = self.direct_value(pixel);

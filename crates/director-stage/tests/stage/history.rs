@@ -124,3 +124,21 @@ fn neither_looking_nor_saving_and_loading_changes_the_state() {
         }
     }
 }
+
+#[test]
+fn a_layer_that_is_kept_from_scene_to_scene_looks_as_a_new_one_does() {
+    for (seed, depth) in (0..400).zip(DEPTHS.into_iter().cycle()) {
+        let mut random = Random(seed);
+        let mut layer = random_layer(&mut random, 1, false);
+        let mut stage = Stage::new(12, 12, depth);
+        for _ in 0..12 {
+            let corner = Point::new(random.below(17) as i32 - 8, random.below(3) as i32);
+            layer.rect = Rect::sized(corner, layer.rect.width(), layer.rect.height());
+            layer.opacity = [255, 255, 100, 7][random.below(4) as usize];
+            let mut fresh = Stage::new(12, 12, depth);
+            fresh.present(scene(vec![layer.clone()]));
+            stage.present(scene(vec![layer.clone()]));
+            assert!(stage.picture() == fresh.picture(), "seed {seed}");
+        }
+    }
+}
