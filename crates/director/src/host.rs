@@ -75,6 +75,7 @@ impl Host for Director {
     type Task = Task;
 
     const TOPICS: &'static [lingo::Topic<Self>] = builtins::TOPICS;
+    const NUMBERED: &'static [(&'static str, u8)] = &[("sprite", reference::SPRITE)];
 
     fn resume(vm: &mut Vm, task: Task, result: Value) -> Result<Flow> {
         task.resume(vm, result)

@@ -303,19 +303,20 @@ impl Engine for Player {
     /// The expression runs in a copy of the machine, which is then thrown away.
     fn inspect(&mut self, expression: &str) -> Result<Answer, Fault> {
         let at_fault = |error| fault(&error, MESSAGE_WINDOW);
-        let mut copy = self.vm.clone();
-        windows::enter(&mut copy, STAGE);
-        copy.rules.version = copy.rules.version.max(NEWEST_SYNTAX);
-        let handler = copy.compile_expression(expression, MESSAGE_WINDOW).map_err(at_fault)?;
-        copy.push_call(Call::new(handler, []));
-        match copy.run(copy.clock + LONGEST_INSPECTION) {
-            Stopped::Returned(value) => Ok(Answer {
-                text: copy.literal(&value).map_err(at_fault)?,
-                is_true: copy.truth(&value).unwrap_or(false),
-            }),
-            Stopped::Error(error) => Err(error.into()),
-            _ => Err(at_fault(lingo::Error::new("the expression waits, and so has no value"))),
-        }
+        self.vm.on_trial(|copy| {
+            windows::enter(copy, STAGE);
+            copy.rules.version = copy.rules.version.max(NEWEST_SYNTAX);
+            let handler = copy.compile_expression(expression, MESSAGE_WINDOW).map_err(at_fault)?;
+            copy.push_call(Call::new(handler, []));
+            match copy.run(copy.clock + LONGEST_INSPECTION) {
+                Stopped::Returned(value) => Ok(Answer {
+                    text: copy.literal(&value).map_err(at_fault)?,
+                    is_true: copy.truth(&value).unwrap_or(false),
+                }),
+                Stopped::Error(error) => Err(error.into()),
+                _ => Err(at_fault(lingo::Error::new("the expression waits, and so has no value"))),
+            }
+        })
     }
 
     fn execute(&mut self, statement: &str) -> Result<(), Fault> {

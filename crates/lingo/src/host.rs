@@ -72,6 +72,10 @@ pub trait Host: HostValues + Serialize + Sized + 'static {
     /// An entry here replaces one of the language's own with the same name and owner.
     const TOPICS: &'static [Topic<Self>];
 
+    /// The functions that, given an integer, do nothing but make a reference of this kind with that
+    /// `id`. The interpreter makes those itself.
+    const NUMBERED: &'static [(&'static str, u8)] = &[];
+
     /// Carries on with a task, which has been taken off the stack.
     fn resume(vm: &mut Vm<Self>, task: Self::Task, result: Value) -> Result<Flow<Self::Task>>;
 

@@ -241,6 +241,7 @@ pub fn channel<'a>(vm: &'a Vm, me: &Value) -> &'a Channel {
     vm.host.movie.channels.get(number(me).unwrap_or(FRAME_CHANNEL))
 }
 
+#[inline]
 pub fn sprite(vm: &Vm, me: &Value) -> Sprite {
     channel(vm, me).sprite
 }

@@ -2,7 +2,8 @@
 
 use super::lists::{index_within, make_room, position_or_zero};
 use super::{Function, sorting};
-use crate::semantics::{convert, print};
+use crate::semantics::{compare, convert, print};
+use crate::value::Hint;
 use crate::{Args, Context, Error, Heap, Id, Kind, MANY, PropList, PureTopic, Result, Value, View};
 
 const PROP_LIST: &[Kind] = &[Kind::PropList];
@@ -34,7 +35,19 @@ pub const TOPIC: PureTopic = PureTopic {
 
 /// The index of the first entry with this key. A string and a symbol match if spelled alike.
 pub fn find_key(view: View, list: Id<PropList>, key: &Value) -> Result<Option<usize>> {
-    let PropList { entries, sorted } = &view.heap[list];
+    let PropList { entries, sorted, index } = &view.heap[list];
+    // A sorted list is searched by halves for all but symbols, and ignores letter case then.
+    if !sorted || key.as_symbol().is_some() {
+        match index.hint(entries, &view.symbols, key) {
+            Hint::Try(place) if entries[place].0 == *key => return Ok(Some(place)),
+            Hint::Absent | Hint::Try(_) if *sorted => {}
+            Hint::Try(place) if compare::matches(view, &entries[place].0, key)? => {
+                return Ok(Some(place));
+            }
+            Hint::Absent => return Ok(None),
+            Hint::Try(_) | Hint::None => {}
+        }
+    }
     if let Some(symbol) = key.as_symbol()
         && let Some(index) = entries.iter().position(|(own, _)| own.as_symbol() == Some(symbol))
     {
@@ -53,11 +66,14 @@ pub fn set_key(cx: &mut Context, list: Id<PropList>, key: &Value, value: &Value)
 }
 
 fn add_entry(cx: &mut Context, list: Id<PropList>, key: &Value, value: &Value) -> Result<()> {
-    let PropList { entries, sorted } = &cx.heap[list];
+    let PropList { entries, sorted, .. } = &cx.heap[list];
     let count = entries.len();
     let index = if *sorted { sorting::place_for(cx.view(), entries, key)? } else { count };
     make_room(&mut cx.heap, count, count + 1)?;
     cx.heap.grow(Heap::ITEM_BYTES);
+    if index < count {
+        cx.heap[list].index.forget();
+    }
     cx.heap[list].entries.insert(index, (key.clone(), value.clone()));
     Ok(())
 }
@@ -166,8 +182,9 @@ fn find_near(cx: &mut Context, args: Args) -> Result<Value> {
 
 /// Answers whether there was an entry to remove.
 fn remove(cx: &mut Context, args: Args, index: Option<usize>) -> Result<Value> {
-    let entries = &mut cx.heap[receiver(args)?].entries;
-    Ok(index.map(|index| entries.remove(index)).is_some().into())
+    let list = &mut cx.heap[receiver(args)?];
+    list.index.forget();
+    Ok(index.map(|index| list.entries.remove(index)).is_some().into())
 }
 
 fn delete_at(cx: &mut Context, args: Args) -> Result<Value> {
@@ -183,13 +200,15 @@ fn delete_value(cx: &mut Context, args: Args) -> Result<Value> {
 }
 
 fn delete_all(cx: &mut Context, args: Args) -> Result<Value> {
-    cx.heap[receiver(args)?].entries.clear();
+    let list = &mut cx.heap[receiver(args)?];
+    list.index.forget();
+    list.entries.clear();
     Ok(Value::Void)
 }
 
 fn sort(cx: &mut Context, args: Args) -> Result<Value> {
     let list = receiver(args)?;
     let entries = sorting::sorted(cx.view(), &cx.heap[list].entries)?;
-    cx.heap[list] = PropList { entries, sorted: true };
+    cx.heap[list] = PropList { entries, sorted: true, ..PropList::default() };
     Ok(Value::Void)
 }

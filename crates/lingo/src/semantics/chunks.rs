@@ -2,10 +2,12 @@
 //!
 //! A position below 1 stands for the whole text, except for [`ChunkKind::LAST`].
 
+use std::cell::Cell;
 use std::iter;
 use std::ops::Range;
 
 use crate::bytecode::{ChunkKind, Placement};
+use crate::value::Bookmark;
 use crate::{Chunk, Result, Str, World};
 
 const LINE_BREAK: char = '\r';
@@ -81,6 +83,8 @@ struct Scope<'a> {
     start: usize,
     is_ascii: bool,
     item_delimiter: char,
+    /// The string's own, if this is the whole of it.
+    bookmark: Option<&'a Cell<Bookmark>>,
 }
 
 impl<'a> Scope<'a> {
@@ -88,6 +92,7 @@ impl<'a> Scope<'a> {
     fn new(world: &World, whole: &'a Str, within: Range<usize>) -> Self {
         Self {
             start: within.start,
+            bookmark: (within.len() == whole.len()).then(|| whole.bookmark()),
             text: &whole[within],
             is_ascii: whole.is_ascii(),
             item_delimiter: world.settings.item_delimiter,
@@ -102,13 +107,29 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// What is known already about chunks of this kind.
+    fn recall(&self, kind: ChunkKind) -> Bookmark {
+        let beyond_characters = u32::from(char::MAX) + 1 + u32::from(kind == ChunkKind::Word);
+        let unit = self.delimiter(kind).map_or(beyond_characters, u32::from);
+        let known = self.bookmark.map(Cell::get).filter(|known| known.unit == unit);
+        known.unwrap_or(Bookmark { unit, ..Bookmark::default() })
+    }
+
+    fn remember(&self, known: Bookmark) {
+        self.bookmark.inspect(|bookmark| bookmark.set(known));
+    }
+
     fn count(&self, kind: ChunkKind) -> usize {
-        match self.delimiter(kind) {
+        let known = self.recall(kind);
+        let count = match self.delimiter(kind) {
+            _ if known.count > 0 => return known.count as usize,
             Some(delimiter) => self.text.matches(delimiter).count() + 1,
             None if kind == ChunkKind::Word => words(self.text).count(),
-            None if self.is_ascii => self.text.len(),
+            None if self.is_ascii => return self.text.len(),
             None => self.text.chars().count(),
-        }
+        };
+        self.remember(Bookmark { count: count as u32, ..known });
+        count
     }
 
     /// The chunk's bytes in the whole string. One that is missing is empty, and at the end.
@@ -132,13 +153,28 @@ impl<'a> Scope<'a> {
             last => usize::try_from(last).ok()?,
         };
         let (skipped, further) = (first.checked_sub(1)?, last.checked_sub(first)?);
-        let text = self.text;
-        match self.delimiter(chunk.kind) {
-            Some(delimiter) => span(pieces(text, delimiter), skipped, further),
-            None if chunk.kind == ChunkKind::Word => span(words(text), skipped, further),
-            None if self.is_ascii => (skipped < text.len()).then(|| skipped..last.min(text.len())),
-            None => span(characters(text), skipped, further),
+        if chunk.kind == ChunkKind::Char && self.is_ascii {
+            return (skipped < self.text.len()).then(|| skipped..last.min(self.text.len()));
         }
+        self.scan(chunk.kind, skipped, further)
+    }
+
+    /// Starts at the bookmark, unless that is past the chunk.
+    fn scan(&self, kind: ChunkKind, skipped: usize, further: usize) -> Option<Range<usize>> {
+        let known = self.recall(kind);
+        let (from, left) = match skipped.checked_sub(known.skipped as usize) {
+            Some(left) => (known.offset as usize, left),
+            None => (0, skipped),
+        };
+        let text = &self.text[from..];
+        let found = match self.delimiter(kind) {
+            Some(delimiter) => span(pieces(text, delimiter), left, further),
+            None if kind == ChunkKind::Word => span(words(text), left, further),
+            None => span(characters(text), left, further),
+        }?;
+        let start = from + found.start;
+        self.remember(Bookmark { skipped: skipped as u32, offset: start as u32, ..known });
+        Some(start..from + found.end)
     }
 }
 

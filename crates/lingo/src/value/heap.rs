@@ -13,7 +13,7 @@ use super::{ChunkRef, Color, Date, List, Numbering, Object, PropList, Transform,
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
 
 /// Something that has an arena in the heap.
-pub trait Record: Default + Serialize {
+pub trait Record: Clone + Default + Serialize {
     /// The name under which its handles are serialised, by which a walk of the state knows them.
     const TAG: &'static str;
 
@@ -25,14 +25,43 @@ pub trait Record: Default + Serialize {
 pub struct Arena<T> {
     records: Vec<T>,
     free: Vec<u32>,
+    /// During a trial, how many records there were before it, until one of those is to change.
+    #[serde(skip)]
+    guarded: usize,
+    /// The arena as it was before the trial, from then on.
+    #[serde(skip, default = "Option::default")]
+    before_trial: Option<Box<Self>>,
 }
 
 impl<T: Clone + Default> Arena<T> {
+    /// Is called before any record is changed that may be older than a trial.
+    #[cold]
+    fn keep_for_after_trial(&mut self) {
+        if self.guarded > 0 {
+            let records = self.records[..self.guarded].to_vec();
+            let kept = Self { records, free: self.free.clone(), ..Self::default() };
+            (self.guarded, self.before_trial) = (0, Some(Box::new(kept)));
+        }
+    }
+
+    fn begin_trial(&mut self) {
+        self.guarded = self.records.len();
+    }
+
+    fn end_trial(&mut self) {
+        match (self.before_trial.take(), std::mem::take(&mut self.guarded)) {
+            (Some(kept), _) => *self = *kept,
+            (None, 0) => *self = Self::default(),
+            (None, older) => self.records.truncate(older),
+        }
+    }
+
     fn holds(&self, number: Option<u32>) -> bool {
         self.free.iter().chain(&number).all(|&number| (number as usize) < self.records.len())
     }
 
     fn sweep(&mut self, is_reachable: impl Fn(usize) -> bool) {
+        self.keep_for_after_trial();
         let kept = (0..self.records.len()).rfind(|&number| is_reachable(number));
         self.records.truncate(kept.map_or(0, |last| last + 1));
         self.free.clear();
@@ -94,6 +123,15 @@ macro_rules! heap {
                     $(+ block(&self.$field.records) + block(&self.$field.free))*
             }
 
+            /// Runs `action`, and then undoes all that it did to the heap that it gives back.
+            pub(crate) fn on_trial<R>(mut self, action: impl FnOnce(Self) -> (Self, R)) -> (Self, R) {
+                let (grown, live) = (self.grown, self.live);
+                $(self.$field.begin_trial();)*
+                let (mut heap, result) = action(self);
+                $(heap.$field.end_trial();)*
+                (Self { grown, live, ..heap }, result)
+            }
+
             /// Frees every record that `is_reachable`, given its arena and its number, disowns.
             pub(crate) fn sweep(&mut self, live: usize, is_reachable: impl Fn(usize, usize) -> bool) {
                 let mut arenas = 0..;
@@ -138,7 +176,7 @@ impl Heap {
     pub fn add<T: Record>(&mut self, record: T) -> Id<T> {
         self.grow(size_of::<[Value; 4]>());
         let arena = T::arena_mut(self);
-        let Some(number) = arena.free.pop() else {
+        let Some(number) = arena.free.pop_if(|_| arena.guarded == 0) else {
             arena.records.push(record);
             return Id(arena.records.len() as u32 - 1, PhantomData);
         };
@@ -154,6 +192,7 @@ impl Heap {
     }
 
     pub(crate) fn objects_mut(&mut self) -> &mut [Object] {
+        self.objects.keep_for_after_trial();
         &mut self.objects.records
     }
 
@@ -171,7 +210,7 @@ impl Heap {
 
     pub fn prop_list(&mut self, entries: Vec<(Value, Value)>) -> Value {
         self.grow(entries.len() * 2 * Self::ITEM_BYTES);
-        Value::PropList(self.add(PropList { entries, sorted: false }))
+        Value::PropList(self.add(PropList { entries, ..PropList::default() }))
     }
 
     pub fn point(&mut self, x: impl Into<Value>, y: impl Into<Value>) -> Value {
@@ -208,7 +247,11 @@ impl<T: Record> Index<Id<T>> for Heap {
 impl<T: Record> IndexMut<Id<T>> for Heap {
     #[inline]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
-        &mut T::arena_mut(self).records[id.0 as usize]
+        let arena = T::arena_mut(self);
+        if (id.0 as usize) < arena.guarded {
+            arena.keep_for_after_trial();
+        }
+        &mut arena.records[id.0 as usize]
     }
 }
 

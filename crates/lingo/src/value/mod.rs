@@ -1,6 +1,7 @@
 //! Lingo's values, and the tables that their handles point into.
 
 mod heap;
+mod key_index;
 mod numbering;
 mod records;
 mod string;
@@ -9,11 +10,13 @@ mod symbol;
 use serde::{Deserialize, Serialize};
 
 pub use heap::{Heap, Id};
+pub(crate) use key_index::{Hint, KeyIndex};
 pub(crate) use numbering::Numbering;
 pub(crate) use records::Address;
 pub use records::{
     Chunk, ChunkRef, ChunkSource, Color, Date, List, Object, PropList, ScriptId, Transform, Vector,
 };
+pub(crate) use string::Bookmark;
 pub use string::Str;
 pub use symbol::{Symbol, Symbols};
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use footlight_core::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
-use super::{Heap, HostRef, Id, Str, Symbol, Value};
+use super::{Heap, HostRef, Id, KeyIndex, Str, Symbol, Value};
 use crate::bytecode::ChunkKind;
 use crate::code::{Code, Slot};
 
@@ -22,6 +22,8 @@ pub struct PropList {
     pub entries: Vec<(Value, Value)>,
     /// Set by `sort`. While it is, new entries keep the keys in order.
     pub sorted: bool,
+    #[serde(skip)]
+    pub(crate) index: KeyIndex,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

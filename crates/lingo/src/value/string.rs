@@ -1,6 +1,8 @@
 //! Shared, immutable text.
 
+use std::cell::Cell;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
@@ -10,13 +12,32 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::{Error, Result};
 
 /// A Unicode string that is cheap to clone, and knows how many characters it has.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default)]
 pub struct Str(Rc<Text>);
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default)]
 struct Text {
     text: CompactString,
     characters: usize,
+    bookmark: Cell<Bookmark>,
+}
+
+/// What the last look at a string's chunks found, so that a loop over them need not start afresh.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bookmark {
+    /// What was counted: words, for example, or the items between one delimiter.
+    pub unit: u32,
+    /// So many of them lie before the one that starts at the byte `offset`.
+    pub skipped: u32,
+    pub offset: u32,
+    /// How many there are in all, or 0 if that is not known.
+    pub count: u32,
+}
+
+impl Text {
+    fn new(text: CompactString, characters: usize) -> Self {
+        Self { text, characters, bookmark: Cell::default() }
+    }
 }
 
 impl Str {
@@ -56,6 +77,10 @@ impl Str {
         start..start + offset(&self[start..], characters.len())
     }
 
+    pub(crate) fn bookmark(&self) -> &Cell<Bookmark> {
+        &self.0.bookmark
+    }
+
     /// Appends in place, unless the text is shared.
     pub fn push(&mut self, tail: &str) -> Result<()> {
         let length = self.len() + tail.len();
@@ -64,11 +89,12 @@ impl Str {
             // One append is often followed by more.
             let mut text = CompactString::with_capacity(length + (length / 4).min(64));
             text.push_str(self);
-            self.0 = Rc::new(Text { text, characters: self.0.characters });
+            self.0 = Rc::new(Text::new(text, self.0.characters));
         }
         let own = Rc::make_mut(&mut self.0);
         own.text.push_str(tail);
         own.characters += count_characters(tail);
+        own.bookmark.get_mut().count = 0;
         Ok(())
     }
 }
@@ -80,13 +106,29 @@ fn count_characters(text: &str) -> usize {
 
 impl From<&str> for Str {
     fn from(text: &str) -> Self {
-        Self(Rc::new(Text { characters: count_characters(text), text: text.into() }))
+        Self(Rc::new(Text::new(text.into(), count_characters(text))))
     }
 }
 
 impl From<String> for Str {
     fn from(text: String) -> Self {
-        Self(Rc::new(Text { characters: count_characters(&text), text: text.into() }))
+        let characters = count_characters(&text);
+        Self(Rc::new(Text::new(text.into(), characters)))
+    }
+}
+
+impl PartialEq for Str {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0) || self.as_str() == other.as_str()
+    }
+}
+
+impl Eq for Str {}
+
+impl Hash for Str {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_str().hash(state);
     }
 }
 

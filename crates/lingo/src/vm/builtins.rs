@@ -18,6 +18,8 @@ pub(super) struct Tables<H: Host> {
 pub(super) struct Builtins {
     functions: Vec<Overloads<PureFunction>>,
     properties: Vec<Overloads<PureProperty>>,
+    /// See [`Host::NUMBERED`].
+    numbered: Vec<(Symbol, u8)>,
 }
 
 pub(super) enum Builtin<P: 'static> {
@@ -56,6 +58,8 @@ impl<H: Host> Tables<H> {
         for (number, entry) in properties.iter().enumerate() {
             insert(&mut index.properties, symbols, entry, Builtin::Hosted(number));
         }
+        index.numbered =
+            H::NUMBERED.iter().map(|&(name, kind)| (symbols.intern(name), kind)).collect();
         Self { index, functions, properties }
     }
 }
@@ -84,6 +88,11 @@ fn insert<B, P>(
 }
 
 impl Builtins {
+    #[inline]
+    pub fn numbered_kind(&self, name: Symbol) -> Option<u8> {
+        self.numbered.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+    }
+
     #[inline]
     pub fn function(&self, name: Symbol) -> &Overloads<PureFunction> {
         self.functions.get(name.index()).unwrap_or(const { &Overloads::NONE })

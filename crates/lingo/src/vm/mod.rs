@@ -83,6 +83,22 @@ impl<H: Host> Vm<H> {
         }
     }
 
+    /// Lets `action` do as it likes with a copy. A large heap is copied only if that changes it.
+    pub fn on_trial<R>(&mut self, action: impl FnOnce(&mut Self) -> R) -> R
+    where
+        H: Clone,
+    {
+        let heap = std::mem::take(&mut self.heap);
+        let mut copy = self.clone();
+        let (heap, result) = heap.on_trial(|heap| {
+            copy.heap = heap;
+            let result = action(&mut copy);
+            (copy.world.heap, result)
+        });
+        self.heap = heap;
+        result
+    }
+
     /// Begins a call on top of whatever is stopped. It ends in [`Stopped::Returned`].
     ///
     /// A builtin or a task returns a [`crate::Flow`] instead.

@@ -4,6 +4,7 @@ use super::execute::Activation;
 
 use super::text::chunk_of;
 use crate::code::Register;
+use crate::value::KeyIndex;
 use crate::vm::builtins::Builtin;
 use crate::vm::registers::copy;
 use crate::{Chunk, Heap, Id, Object, PropList, Result, Symbol, Value, World};
@@ -65,14 +66,17 @@ fn is_key(candidate: &Value, key: Symbol) -> bool {
     matches!(candidate, Value::Symbol(symbol) if *symbol == key)
 }
 
+/// A key that is further on is left to the list's index.
 #[inline(always)]
 fn keyed(list: &PropList, key: Symbol) -> Option<&Value> {
-    list.entries.iter().find(|entry| is_key(&entry.0, key)).map(|entry| &entry.1)
+    let first = &list.entries[..list.entries.len().min(KeyIndex::SHORT)];
+    first.iter().find(|entry| is_key(&entry.0, key)).map(|entry| &entry.1)
 }
 
 #[inline(always)]
 fn keyed_mut(list: &mut PropList, key: Symbol) -> Option<&mut Value> {
-    list.entries.iter_mut().find(|entry| is_key(&entry.0, key)).map(|entry| &mut entry.1)
+    let count = list.entries.len().min(KeyIndex::SHORT);
+    list.entries[..count].iter_mut().find(|entry| is_key(&entry.0, key)).map(|entry| &mut entry.1)
 }
 
 #[inline(always)]

@@ -6,10 +6,10 @@ use footlight_core::Time;
 
 use super::{must_pause, own_property, own_property_mut};
 use crate::bytecode::Operator::{Add, Divide, Modulo, Multiply, Subtract};
-use crate::code::{Awaited, CallOp, Op, Register, Routine};
+use crate::code::{Awaited, CallOp, Op, Register, Routine, Style};
 use crate::vm::builtins::Builtins;
 use crate::vm::registers::{Registers, copy, set};
-use crate::{Context, Id, Object, Result, Value};
+use crate::{Context, HostRef, Id, Object, Result, Value};
 
 /// What the ops of one frame work on.
 pub(super) struct Activation<'a, 'cx> {
@@ -110,7 +110,9 @@ impl<'cx> Activation<'_, 'cx> {
                     break Leave::Unfinished;
                 },
 
-                Op::Call { call, is_statement } => break Leave::Call(call, Awaited { register: call.first, is_statement }),
+                Op::Call { call, is_statement } => if is_statement || self.make_reference(call).is_none() {
+                    break Leave::Call(call, Awaited { register: call.first, is_statement });
+                },
                 Op::Return { from } => break Leave::Return(Some(from)),
                 Op::Exit => break Leave::Return(None),
                 Op::Request { .. } => break Leave::Unfinished,
@@ -118,6 +120,19 @@ impl<'cx> Activation<'_, 'cx> {
         };
         *resume_at = (ops.len() - rest.len()) as u32;
         Ok(leave)
+    }
+
+    /// Carries out a call such as `sprite(3)`.
+    #[inline(always)]
+    fn make_reference(&mut self, call: CallOp) -> Option<()> {
+        let CallOp { name, style: Style::Function, first, count: 1 } = call else { return None };
+        let (Value::Int(id), kind) = (&self.registers[first], self.builtins.numbered_kind(name)?)
+        else {
+            return None;
+        };
+        let reference = HostRef::new(kind, *id, 0);
+        let is_builtin = self.cx.movie_handler(name).is_none();
+        is_builtin.then(|| set(&mut self.registers[first], || Value::Host(reference)))
     }
 
     /// Steps a counter. If the loop goes on without a pause, charges for its edge and says so.
