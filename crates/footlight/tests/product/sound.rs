@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use footlight_runtime::{
-    AUDIO_RATE, FileError, Files, MemoryFiles, Output, Settings, Stop, Time, open, open_files,
+    AUDIO_RATE, Button, FileError, Files, Input, MemoryFiles, Output, Point, Settings, Stop, Time,
+    open, open_files,
 };
 use media::sound::Sound;
 use test_support::{Trial, corpus_test};
@@ -36,6 +37,10 @@ pub fn tests() -> Vec<Trial> {
     ];
     tests.push(corpus_test("sound::a_real_song_leads_the_playhead", |corpus| {
         a_real_song_leads_the_playhead(corpus);
+        Ok(())
+    }));
+    tests.push(corpus_test("sound::a_real_music_queue_has_no_gaps", |corpus| {
+        a_real_music_queue_has_no_gaps(corpus);
         Ok(())
     }));
     tests
@@ -319,4 +324,37 @@ fn a_real_song_leads_the_playhead(corpus: &Path) {
     };
     are_on_time(&times("cuePassed", None), &due);
     are_on_time(&WAITING_FRAMES.map(|frame| times("frame", Some(frame + 1))[0]), &due[1..]);
+}
+
+/// Junkbot builds its music from bars that it keeps adding to a channel's queue.
+fn a_real_music_queue_has_no_gaps(corpus: &Path) {
+    const LOOK: Time = Time::from_millis(50);
+    /// The bars' own silences are shorter, and a frame of the movie is far longer.
+    const LONGEST_SILENCE: usize = AUDIO_RATE as usize / 200;
+    let mut settings = Settings::default();
+    settings.audio = true;
+    let mut engine = open(&corpus.join("games/junkbot/junkbot2_13g_asp.dcr"), settings).unwrap();
+    // Skipping the introduction leaves the music alone to be heard.
+    engine.send(Time::from_seconds(8), Input::MouseMove(Point::new(553, 380)));
+    engine.send(Time::from_seconds(8), Input::MouseDown(Button::Left));
+    engine.send(Time::from_millis(8100), Input::MouseUp(Button::Left));
+    engine.run_until(Time::from_seconds(10).into());
+    engine.take_audio();
+    let mut bars: Vec<(f64, f64)> = Vec::new();
+    while bars.len() < 8 {
+        engine.run_until((engine.now() + LOOK).into());
+        let now = engine.now().flicks() as f64 / Time::from_millis(1).flicks() as f64;
+        let mut ask = |name| engine.inspect(name).unwrap().text.parse::<f64>().unwrap();
+        let (start, length) = (now - ask("sound(1).currentTime"), ask("sound(1).endTime"));
+        if bars.last().is_none_or(|last| start > last.0 + last.1 / 2.0) {
+            bars.push((start, length));
+        }
+    }
+    for pair in bars.windows(2) {
+        let gap = pair[1].0 - (pair[0].0 + pair[0].1);
+        assert!(gap.abs() <= 1.0, "a gap of {gap} ms among {bars:?}");
+    }
+    let audio = engine.take_audio();
+    let longest = audio.split(|frame| *frame != [0, 0]).map(<[_]>::len).max().unwrap();
+    assert!(longest < LONGEST_SILENCE, "{longest} silent samples");
 }
