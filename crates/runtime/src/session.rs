@@ -105,6 +105,11 @@ impl Session {
         self.engine.next_activity().min(self.next_look().unwrap_or(Time::NEVER))
     }
 
+    /// Whether the input script has lines to come.
+    pub fn is_following_script(&self) -> bool {
+        self.script.as_ref().is_some_and(|it| it.next_look().is_some() || it.end() > self.now())
+    }
+
     /// As [`Engine::is_sounding`].
     pub fn is_sounding(&self) -> bool {
         self.engine.is_sounding()

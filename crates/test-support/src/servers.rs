@@ -23,6 +23,11 @@ pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
     None
 }
 
+/// Debian keeps these programs in a folder that is not always on the path.
+pub fn program(name: &str) -> PathBuf {
+    Some(Path::new("/usr/games").join(name)).filter(|it| it.is_file()).unwrap_or(name.into())
+}
+
 /// Is killed when dropped, so that a failed test leaves nothing running.
 pub struct Process(pub Child);
 

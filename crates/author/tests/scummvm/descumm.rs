@@ -5,9 +5,8 @@ use std::process::Command;
 
 use footlight_author::scumm::{self, Built};
 use scumm_bytecode::{Argument, Instruction, Op, decode};
+use test_support::servers::program;
 use test_support::{Failed, repository};
-
-use crate::oracle::program;
 
 const CIPHER: u8 = 0x69;
 const HEADER_SIZE: usize = 8;

@@ -1,7 +1,6 @@
 //! ScummVM, running a game in real time.
 
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -10,7 +9,7 @@ use footlight_author::scumm::Built;
 use footlight_core::Picture;
 use tempfile::TempDir;
 use test_support::Failed;
-use test_support::servers::{Process, XServer, isolate};
+use test_support::servers::{Process, XServer, isolate, program};
 
 /// Bad data can leave ScummVM waiting in its debugger for ever.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -18,11 +17,6 @@ const WIDTH: usize = 320;
 const HEIGHT: usize = 200;
 const OPTIONS: &str = "-c scummvm.ini -p . --savepath=. -e adlib -d 0 -n -g surfacesdl --scaler=normal \
                        --scale-factor=1 --no-aspect-ratio --no-filtering --output-rate=11025";
-
-/// Debian keeps these programs in a folder that is not always on the path.
-pub fn program(name: &str) -> PathBuf {
-    Some(Path::new("/usr/games").join(name)).filter(|it| it.is_file()).unwrap_or(name.into())
-}
 
 pub fn is_installed() -> bool {
     let runs = |name| Command::new(program(name)).arg("--help").output().is_ok();
