@@ -8,7 +8,7 @@ mod video;
 
 use test_support::{Trial, repository};
 
-/// One for each engine, by the names of their cases under `tests/cases/samples`.
+/// One for each engine, by the names of their cases under `tests/cases/walkthroughs`.
 const SAMPLES: [(&str, &str); 2] = [("encore", "encore.dir"), ("late-moon", "late-moon")];
 
 pub fn tests() -> Vec<Trial> {
@@ -22,6 +22,6 @@ fn in_repository(path: &str) -> String {
 
 /// The paths of a sample and of its walkthrough.
 fn sample((case, file): (&str, &str)) -> (String, String) {
-    let input = in_repository(&format!("tests/cases/samples/{case}/input.txt"));
+    let input = in_repository(&format!("tests/cases/walkthroughs/{case}/input.txt"));
     (in_repository(&format!("samples/{file}")), input)
 }
