@@ -1,6 +1,7 @@
 //! The ways in which a command fails, and their exit statuses.
 
 use std::fmt::Display;
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -24,6 +25,10 @@ pub enum Failure {
 impl Failure {
     pub fn cannot(verb: &str, path: &Path, cause: impl Display) -> Self {
         Self::Usage(format!("cannot {verb} {}: {cause}", path.display()))
+    }
+
+    pub fn cannot_print(cause: io::Error) -> Self {
+        Self::Usage(format!("cannot write the standard output: {cause}"))
     }
 
     pub fn announce(self) -> ExitCode {

@@ -1,9 +1,11 @@
 //! The command line and the desktop player.
 
 mod arguments;
+mod bundled;
 mod console;
 mod data_folder;
 mod failure;
+mod file_names;
 mod headless;
 mod launch;
 mod monkey;
@@ -33,6 +35,9 @@ fn main() -> ExitCode {
         Command::Export(arguments) => survey::export(arguments),
         Command::Scan(arguments) => scan::scan(arguments),
         Command::ScanWorker(job) => scan::work(job),
+        Command::Samples(arguments) => bundled::samples(arguments),
+        Command::Completions(arguments) => bundled::completions(arguments),
+        Command::Manual(arguments) => bundled::manual(arguments),
     };
     result.map_or_else(failure::Failure::announce, |()| ExitCode::SUCCESS)
 }

@@ -34,6 +34,16 @@ pub fn corpus_test(
         .with_ignored_flag(skipped)
 }
 
+/// Without the programs the test is reported as ignored, unless the variable `insist` is set.
+pub fn needing_programs(test: Trial, programs: &[&str], insist: &str) -> Trial {
+    let search_path = std::env::var_os("PATH").unwrap_or_default();
+    let is_installed =
+        |name| std::env::split_paths(&search_path).any(|folder| folder.join(name).is_file());
+    let can_run = programs.iter().all(is_installed) || std::env::var_os(insist).is_some();
+    let is_ignored = test.has_ignored_flag() || !can_run;
+    test.with_ignored_flag(is_ignored)
+}
+
 /// The `main` of a test target with `harness = false`.
 pub fn run_tests(tests: Vec<Trial>) -> ! {
     libtest_mimic::run(&Arguments::from_args(), tests).exit()

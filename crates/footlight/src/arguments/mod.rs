@@ -1,5 +1,6 @@
 //! The commands and their options.
 
+mod bundled;
 mod flashpoint;
 mod outputs;
 mod scan;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use footlight_runtime::Time;
 
+pub use self::bundled::{CompletionsArguments, ManualArguments, SamplesArguments};
 pub use self::flashpoint::respell;
 pub use self::outputs::OutputPaths;
 pub use self::scan::ScanArguments;
@@ -24,7 +26,7 @@ pub use self::title::TitleOptions;
 pub use self::values::local_seconds;
 use self::values::seconds;
 
-/// Plays Macromedia Director and Shockwave titles
+/// Plays Macromedia Director and Shockwave titles, and SCUMM v5 adventures
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
@@ -50,11 +52,17 @@ pub enum Command {
     Scan(ScanArguments),
     #[command(hide = true)]
     ScanWorker(crate::scan::Job),
+    /// Write the two sample games into a folder
+    Samples(SamplesArguments),
+    /// Print a script with which a shell completes commands and options
+    Completions(CompletionsArguments),
+    /// Print a man page
+    Manual(ManualArguments),
 }
 
 #[derive(Args)]
 pub struct PlayArguments {
-    /// A movie, or a folder that holds one; without it, a window to drop one on
+    /// A movie, a projector, a page, a folder, an archive or a disc image; without it, a window to drop one on
     pub path: Option<PathBuf>,
     /// Start in full screen (F11 or Alt+Return switches)
     #[arg(long)]
@@ -77,13 +85,13 @@ pub struct PlayArguments {
 
 #[derive(Args)]
 pub struct RunArguments {
-    /// A movie, or a folder that holds one. It runs for 10 s, or to the end of the input script
+    /// A title, as for play. It runs for 10 s, or to the end of the input script
     pub path: PathBuf,
     /// Play on after a script error or a failed check; the exit status is still 1
     #[arg(long)]
     pub keep_going: bool,
     /// Click, drag and press keys at random, once any input script is over [default seed: --seed]
-    #[arg(long, value_name = "SEED", num_args = 0..=1, require_equals = true, conflicts_with = "replay")]
+    #[arg(long, value_name = "SEED", num_args = 0..=1, require_equals = true)]
     #[arg(conflicts_with = "replay")]
     pub monkey: Option<Option<u32>>,
     #[command(flatten)]

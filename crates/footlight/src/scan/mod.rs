@@ -4,22 +4,22 @@ mod child;
 mod finding;
 mod html;
 mod markdown;
+mod parallel;
 mod progress;
 mod summary;
 mod worker;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
 use footlight_runtime::{Choice, decode_text, titles_under};
 
 use self::finding::Finding;
+use self::parallel::in_parallel;
 use self::progress::Progress;
 use self::summary::Summary;
 pub use self::worker::{Job, work};
@@ -112,8 +112,7 @@ fn run_and_print(jobs: &[Job], arguments: &ScanArguments) -> Result<Vec<Finding>
             };
             match console::print(&line) {
                 Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                    outcome =
-                        Err(Failure::cannot("write", Path::new("the standard output"), error));
+                    outcome = Err(Failure::cannot_print(error));
                     return Break(());
                 }
                 Err(_) if !writes_files => return Break(()),
@@ -125,38 +124,6 @@ fn run_and_print(jobs: &[Job], arguments: &ScanArguments) -> Result<Vec<Finding>
     });
     progress.hide();
     outcome.map(|()| findings)
-}
-
-/// Each time that a job ends, `take` is given the results that are next in order, if any are.
-fn in_parallel<J: Sync, R: Send>(
-    jobs: &[J],
-    threads: usize,
-    run: impl Fn(&J) -> R + Sync,
-    mut take: impl FnMut(Vec<R>) -> ControlFlow<()>,
-) {
-    let next = AtomicUsize::new(0);
-    thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        for _ in 0..threads.min(jobs.len()) {
-            let (sender, next, run) = (sender.clone(), &next, &run);
-            scope.spawn(move || {
-                while let index = next.fetch_add(1, Ordering::Relaxed)
-                    && let Some(job) = jobs.get(index)
-                    && sender.send((index, run(job))).is_ok()
-                {}
-            });
-        }
-        drop(sender);
-        let (mut early, mut taken) = (BTreeMap::new(), 0);
-        for (index, result) in receiver {
-            early.insert(index, result);
-            let ready: Vec<R> = (taken..).map_while(|index| early.remove(&index)).collect();
-            taken += ready.len();
-            if take(ready).is_break() {
-                break;
-            }
-        }
-    });
 }
 
 fn read_notes(path: &Path) -> Result<BTreeMap<String, String>, Failure> {
@@ -171,27 +138,4 @@ fn read_notes(path: &Path) -> Result<BTreeMap<String, String>, Failure> {
 
 fn write(path: &Path, page: &str) -> Result<(), Failure> {
     fs::write(path, page).map_err(|error| Failure::cannot("write", path, error))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Barrier;
-
-    use super::*;
-
-    #[test]
-    fn results_keep_their_order_when_the_first_job_ends_last() {
-        let (barrier, mut results) = (Barrier::new(2), Vec::new());
-        let run = |&job: &u32| {
-            if job == 0 || job == 3 {
-                barrier.wait();
-            }
-            job
-        };
-        in_parallel(&[0, 1, 2, 3], 2, run, |ready| {
-            results.extend(ready);
-            Continue(())
-        });
-        assert_eq!(results, [0, 1, 2, 3]);
-    }
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io;
 use std::ops::ControlFlow::Continue;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
@@ -71,8 +71,7 @@ pub fn work(job: Job) -> Result<(), Failure> {
         std::process::exit(1);
     });
     #[cfg(target_os = "linux")]
-    limit_memory(job.memory)
-        .map_err(|error| Failure::cannot("limit", Path::new("memory"), error))?;
+    limit_memory(job.memory).map_err(|error| Failure::cannot("limit", "memory".as_ref(), error))?;
     let finding = run(&job).unwrap_or_else(|failure| {
         let opened = Title::at(&job.path, &job.title.title_settings().choice());
         let candidates = opened.err().map(|error| error.candidates).unwrap_or_default();
@@ -80,7 +79,7 @@ pub fn work(job: Job) -> Result<(), Failure> {
     });
     let printed =
         serde_json::to_string(&finding).map_err(Into::into).and_then(|it| console::print(&it));
-    printed.map_err(|error| Failure::cannot("write", Path::new("the standard output"), error))
+    printed.map_err(Failure::cannot_print)
 }
 
 /// Running out of it aborts the process, which is to leave no core file.

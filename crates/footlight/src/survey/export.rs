@@ -7,9 +7,9 @@ use std::path::Path;
 
 use footlight_runtime::{Contents, Entry, Part, Settings, Title};
 
-use super::file_names::FileNames;
 use crate::arguments::{ExportArguments, TitleOptions};
 use crate::failure::Failure;
+use crate::file_names::FileNames;
 use crate::launch::Launch;
 use crate::{console, wave};
 

@@ -1,7 +1,5 @@
 //! `info`: what a title is, what it needs, and what of that is lacking.
 
-use std::path::Path;
-
 use footlight_runtime::{Description, Need, NeedKind, NeedStatus, Settings, Summary, Wrapping};
 use serde_json::{Value, json};
 
@@ -25,7 +23,7 @@ pub fn info(arguments: InfoArguments) -> Result<(), Failure> {
     let summary = inventory.summary(&files);
     let facts = Facts { title, wrappings: launch.title.wrappings, files, summary };
     let text = if arguments.json { facts.json().to_string() } else { facts.text() };
-    console::print(&text).map_err(|error| Failure::cannot("write", Path::new("the output"), error))
+    console::print(&text).map_err(Failure::cannot_print)
 }
 
 /// As JSON has it, and as a heading.

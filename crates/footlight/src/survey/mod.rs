@@ -1,7 +1,6 @@
 //! `info` and `export`, which look into a title without playing it.
 
 mod export;
-mod file_names;
 mod info;
 
 use std::path::Path;

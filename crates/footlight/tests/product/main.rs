@@ -8,6 +8,7 @@ mod known_failures;
 mod late_files;
 mod movies;
 mod opening;
+mod packaging;
 mod pictures;
 mod reference;
 mod runner;
@@ -36,6 +37,7 @@ fn main() {
     tests.push(known_failures.test_that_each_is_among(&tests));
     tests.extend(pictures::tests());
     tests.extend(commands::tests());
+    tests.extend(packaging::tests());
     tests.extend(survey::tests());
     tests.extend(opening::tests());
     tests.extend(time_machine::tests());

@@ -4,22 +4,15 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use test_support::Trial;
 use test_support::servers::isolate;
+use test_support::{Trial, needing_programs};
 
 use crate::scratch::Scratch;
 
 pub const RAW_SECTOR: usize = 2352;
 
-/// Without the tools it is reported as ignored, unless `FOOTLIGHT_REQUIRE_DISC_TOOLS` is set.
 pub fn needing_tools(test: Trial) -> Trial {
-    let folders: Vec<_> =
-        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-    let is_installed = |tool: &&str| folders.iter().any(|folder| folder.join(tool).is_file());
-    let skipped = !["zip", "genisoimage", "hformat"].iter().all(is_installed)
-        && std::env::var_os("FOOTLIGHT_REQUIRE_DISC_TOOLS").is_none();
-    let was_skipped = test.has_ignored_flag();
-    test.with_ignored_flag(skipped || was_skipped)
+    needing_programs(test, &["zip", "genisoimage", "hformat"], "FOOTLIGHT_REQUIRE_DISC_TOOLS")
 }
 
 /// A movie of one frame, which it leaves only by reaching its end.

@@ -40,6 +40,11 @@ impl FileNames {
     }
 }
 
+/// Titles give whole paths on a machine of their day, of which the last part is the name.
+pub fn of_capture(path: &str) -> String {
+    safe(path.rsplit(['/', '\\', ':']).next().unwrap_or(path)) + ".png"
+}
+
 fn safe(name: &str) -> String {
     let is_unsafe = |letter: char| {
         let turns_text = matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
@@ -48,7 +53,12 @@ fn safe(name: &str) -> String {
     let name = name.replace(is_unsafe, "_");
     // Windows drops stops and spaces at the end, and a stop at the start hides a file elsewhere.
     let name = name[..name.floor_char_boundary(LONGEST_NAME)].trim_matches(['.', ' ']);
-    if name.is_empty() || is_device(name) { format!("_{name}") } else { name.to_owned() }
+    let looks_like_option = name.starts_with('-');
+    if name.is_empty() || looks_like_option || is_device(name) {
+        format!("_{name}")
+    } else {
+        name.to_owned()
+    }
 }
 
 /// Windows keeps these names for itself, whatever their extension.
@@ -63,6 +73,21 @@ fn is_device(name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_capture_stays_in_its_folder() {
+        let cases = [
+            ("T_SPRT01.001", "T_SPRT01.001.png"),
+            ("C:\\TESTS\\SCRBASE\\ink", "ink.png"),
+            ("../../up", "up.png"),
+            ("..", "_.png"),
+            ("-a\n*", "_-a__.png"),
+            ("com1.x", "_com1.x.png"),
+        ];
+        for (name, expected) in cases {
+            assert_eq!(of_capture(name), expected);
+        }
+    }
 
     #[test]
     fn no_name_leaves_its_folder_or_meets_another() {

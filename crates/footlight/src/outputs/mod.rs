@@ -1,5 +1,8 @@
 //! Where a session's events and results go: the console and the files that were asked for.
 
+mod messages;
+mod trace;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -7,17 +10,14 @@ use std::path::Path;
 
 use footlight_runtime::{
     AudioFrame, Event, Outcome, Output, Picture, Report, SaveArea, Session, Settings, TraceEvent,
-    TraceValue,
 };
-use serde_json::Value;
 
+pub use self::messages::summarise;
 use crate::arguments::OutputPaths;
-use crate::console;
 use crate::failure::Failure;
 use crate::video::VideoWriter;
 use crate::wave::WaveWriter;
-
-const LONGEST_CAPTURE_NAME: usize = 50;
+use crate::{console, file_names};
 
 pub struct Outputs {
     paths: OutputPaths,
@@ -76,7 +76,7 @@ impl Outputs {
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                     return if self.writes_files() { Continue(()) } else { Break(()) };
                 }
-                result => result.map_err(cannot_write(Path::new("the standard output"))),
+                result => result.map_err(Failure::cannot_print),
             },
             Event::Output(Output::Trace(event)) => self.write_trace(&event),
             Event::Output(Output::Capture { name, picture }) => self.capture(&name, &picture),
@@ -88,7 +88,7 @@ impl Outputs {
             Event::VideoFrame(picture) => self.film(|video| video.write_picture(&picture)),
             Event::Screenshot { path, picture } => write_picture(Path::new(&path), &picture),
             message => {
-                say(&message);
+                messages::say(&message);
                 Ok(())
             }
         };
@@ -151,7 +151,7 @@ impl Outputs {
 
     fn write_trace(&mut self, event: &TraceEvent) -> Result<(), Failure> {
         let (Some(trace), Some(path)) = (&mut self.trace, &self.paths.trace) else { return Ok(()) };
-        writeln!(trace, "{}", trace_line(event)).map_err(cannot_write(path))
+        writeln!(trace, "{}", trace::line(event)).map_err(cannot_write(path))
     }
 
     /// A video that has failed is given up.
@@ -171,7 +171,7 @@ impl Outputs {
 
     fn capture(&self, name: &str, picture: &Picture) -> Result<(), Failure> {
         let Some(folder) = &self.paths.capture_dir else { return Ok(()) };
-        write_picture(&folder.join(capture_file_name(name)), picture)
+        write_picture(&folder.join(file_names::of_capture(name)), picture)
     }
 }
 
@@ -188,64 +188,6 @@ pub fn open_saves(
     Ok(Some(area))
 }
 
-fn say(event: &Event) {
-    match event {
-        Event::Error(fault) => console::say_fault(fault),
-        Event::Output(Output::Alert(text)) => console::say("alert", text),
-        Event::Output(Output::Link(address)) => console::say("link", address),
-        Event::Output(Output::PageEvent(text)) => console::say("page event", text),
-        Event::Output(Output::Warning(text)) => console::say("warning", text),
-        _ => {}
-    }
-}
-
-/// Errors and warnings were said as they came; this adds what only the end can tell.
-pub fn summarise(report: &Report) {
-    for error in report.errors.iter().filter(|error| error.count > 1) {
-        let (count, message, location) = (error.count, &error.message, &error.location);
-        console::say("error", &format!("{count} times in all: {message} ({location})"));
-    }
-    for missed in &report.unsupported {
-        let uses = if missed.count == 1 { "use" } else { "uses" };
-        console::say("unsupported", &format!("{} ({} {uses})", missed.feature, missed.count));
-    }
-}
-
-fn trace_line(event: &TraceEvent) -> String {
-    let common = [
-        ("time_ms", Value::from(event.time.millis())),
-        ("event", event.event.into()),
-        ("frame", event.frame.into()),
-    ];
-    let details = event.details.iter().filter_map(|(name, value)| match value {
-        TraceValue::Number(number) => Some((*name, Value::from(*number))),
-        TraceValue::Text(text) => Some((*name, text.as_str().into())),
-        _ => None,
-    });
-    let field = |(name, value)| format!("{}:{value}", Value::from(name));
-    format!("{{{}}}", common.into_iter().chain(details).map(field).collect::<Vec<_>>().join(","))
-}
-
-/// Titles give whole paths on a machine of their day, of which the last part is the name.
-fn capture_file_name(name: &str) -> String {
-    let last_part = name.rsplit(['/', '\\', ':']).next().unwrap_or(name);
-    let safe = |character: char| {
-        if character.is_alphanumeric() || " -.".contains(character) { character } else { '_' }
-    };
-    let stem: String = last_part.chars().take(LONGEST_CAPTURE_NAME).map(safe).collect();
-    match stem.trim_start_matches([' ', '-', '.']) {
-        "" => "capture.png".to_owned(),
-        stem if is_windows_device(stem) => format!("_{stem}.png"),
-        stem => format!("{stem}.png"),
-    }
-}
-
-fn is_windows_device(name: &str) -> bool {
-    let first = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
-    ["CON", "PRN", "AUX", "NUL"].contains(&first.as_str())
-        || matches!(first.strip_suffix(char::is_numeric), Some("COM" | "LPT"))
-}
-
 fn write_picture(path: &Path, picture: &Picture) -> Result<(), Failure> {
     make_parent(path)?;
     let png = media::picture::encode_png(picture)
@@ -259,24 +201,4 @@ pub fn make_parent(path: &Path) -> Result<(), Failure> {
 
 fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Failure {
     move |error| Failure::cannot("write", path, error)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_capture_stays_in_its_folder() {
-        let cases = [
-            ("T_SPRT01.001", "T_SPRT01.001.png"),
-            ("C:\\TESTS\\SCRBASE\\ink", "ink.png"),
-            ("../../up", "up.png"),
-            ("..", "capture.png"),
-            ("-a\n*", "a__.png"),
-            ("com1.x", "_com1.x.png"),
-        ];
-        for (name, expected) in cases {
-            assert_eq!(capture_file_name(name), expected);
-        }
-    }
 }
