@@ -45,7 +45,7 @@ pub fn of_capture(path: &str) -> String {
     safe(path.rsplit(['/', '\\', ':']).next().unwrap_or(path)) + ".png"
 }
 
-fn safe(name: &str) -> String {
+pub fn safe(name: &str) -> String {
     let is_unsafe = |letter: char| {
         let turns_text = matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
         letter.is_control() || turns_text || r#"/\:*?"<>|"#.contains(letter)

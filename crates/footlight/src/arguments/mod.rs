@@ -62,11 +62,17 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayArguments {
-    /// A movie, a projector, a page, a folder, an archive or a disc image; without it, a window to drop one on
+    /// A movie, a projector, a page, a folder, an archive or a disc image; without it, a window to open one in
     pub path: Option<PathBuf>,
     /// Start in full screen (F11 or Alt+Return switches)
     #[arg(long)]
     pub fullscreen: bool,
+    /// Show the stage alone, without the menus and the timeline (Ctrl+Shift+B switches)
+    #[arg(long)]
+    pub no_bars: bool,
+    /// Start from the beginning, and not where you left off
+    #[arg(long)]
+    pub restart: bool,
     /// Make no sound, and leave the audio device alone
     #[arg(long)]
     pub mute: bool,
@@ -81,6 +87,25 @@ pub struct PlayArguments {
     pub session: SessionOptions,
     #[command(flatten)]
     pub time_machine: TimeMachineOptions,
+}
+
+impl PlayArguments {
+    /// Whether somebody is there to answer a dialog.
+    pub fn is_attended(&self) -> bool {
+        let Limits { seconds, frames } = self.limits;
+        let is_driven = self.session.input.is_some() || self.time_machine.replay.is_some();
+        seconds.is_none() && frames.is_none() && !is_driven
+    }
+
+    /// Whether nothing is asked of the run that resuming an earlier one would spoil.
+    pub fn is_plain(&self) -> bool {
+        let TitleOptions { url, settings, no_settings, .. } = &self.title;
+        let has_own_settings = url.is_some() || settings.is_some() || *no_settings;
+        self.is_attended()
+            && !has_own_settings
+            && self.session.ask_for_nothing()
+            && self.time_machine == TimeMachineOptions::default()
+    }
 }
 
 #[derive(Args)]

@@ -84,6 +84,13 @@ impl SessionOptions {
         self.title_settings().over(self.flashpoint.title_settings()).apply(defaults)
     }
 
+    pub fn ask_for_nothing(&self) -> bool {
+        self.title_settings().over(self.flashpoint.title_settings()) == TitleSettings::default()
+            && self.outputs == OutputPaths::default()
+            && self.eval.is_empty()
+            && (&self.save_dir, self.seed, self.date) == (&None, None, None)
+    }
+
     fn title_settings(&self) -> TitleSettings {
         let mut settings = TitleSettings::default();
         (settings.max_fps, settings.speed) = (self.max_fps, self.speed);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "States and recordings")]
 pub struct TimeMachineOptions {
     /// Start from a save state; limits and the input script count from there

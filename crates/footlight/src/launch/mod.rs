@@ -8,6 +8,7 @@ use std::path::Path;
 use footlight_runtime::{Engine, OpenError, Settings, Title};
 
 use self::settings_files::Layers;
+pub use self::settings_files::{kept_settings_path, read_if_there as read_settings};
 use crate::arguments::TitleOptions;
 use crate::failure::Failure;
 

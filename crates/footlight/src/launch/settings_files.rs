@@ -11,6 +11,7 @@ use crate::failure::Failure;
 
 /// The file for everything in its folder. With a title's name before it, it is for that alone.
 const FILE_NAME: &str = "footlight.toml";
+const KEPT_FOLDER: &str = "settings";
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// From the weakest to the strongest.
@@ -82,12 +83,18 @@ impl Layers {
     }
 
     fn keep(&mut self, name: &str) -> Result<(), Failure> {
-        let Some(folder) = data_folder().map(|it| it.join("settings")) else { return Ok(()) };
-        if let Some(settings) = read_if_there(&folder.join(format!("{name}.toml")))? {
-            self.kept = anchored(settings, &folder).over(std::mem::take(&mut self.kept));
+        let Some(data) = data_folder() else { return Ok(()) };
+        if let Some(settings) = read_if_there(&kept_settings_path(&data, name))? {
+            let settings = anchored(settings, &data.join(KEPT_FOLDER));
+            self.kept = settings.over(std::mem::take(&mut self.kept));
         }
         Ok(())
     }
+}
+
+/// The user's own file for the title that has this name or identity.
+pub fn kept_settings_path(data_folder: &Path, name: &str) -> PathBuf {
+    data_folder.join(KEPT_FOLDER).join(format!("{name}.toml"))
 }
 
 /// The weakest first: `footlight.toml`, `game.footlight.toml` and `game.dcr.footlight.toml`.
@@ -102,7 +109,7 @@ fn read(path: &Path) -> Result<TitleSettings, Failure> {
     Ok(anchored(read_as_written(path)?, path.parent().unwrap_or(path)))
 }
 
-fn read_if_there(path: &Path) -> Result<Option<TitleSettings>, Failure> {
+pub fn read_if_there(path: &Path) -> Result<Option<TitleSettings>, Failure> {
     path.is_file().then(|| read_as_written(path)).transpose()
 }
 

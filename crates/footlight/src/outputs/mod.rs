@@ -188,7 +188,7 @@ pub fn open_saves(
     Ok(Some(area))
 }
 
-fn write_picture(path: &Path, picture: &Picture) -> Result<(), Failure> {
+pub fn write_picture(path: &Path, picture: &Picture) -> Result<(), Failure> {
     make_parent(path)?;
     let png = media::picture::encode_png(picture)
         .map_err(|error| Failure::cannot("write", path, error))?;

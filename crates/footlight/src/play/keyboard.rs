@@ -29,8 +29,8 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn is_full_screen_shortcut(&self, place: PhysicalKey) -> bool {
-        place == F11 || (place == Enter && self.is_down(Key::Alt))
+    pub fn holds(&self, place: PhysicalKey) -> bool {
+        self.held.iter().any(|&(held, _)| held == place)
     }
 
     /// A press or a repeat. A dead key that found no letter makes the next press type twice.
@@ -39,7 +39,7 @@ impl Keyboard {
         let first = typed.next();
         let Some(key) = key_at(place).or(first.map(Key::Character)) else { return Vec::new() };
         let is_repeat = MODIFIERS.contains(&key) && self.is_down(key);
-        if !self.held.iter().any(|&(held, _)| held == place) {
+        if !self.holds(place) {
             self.held.push((place, key));
         }
         if is_repeat {

@@ -63,6 +63,10 @@ impl Session {
         Some(self.recorder.as_ref()?.finished(self.engine.as_mut(), self.agenda.position))
     }
 
+    pub fn stop_recording(&mut self) {
+        self.recorder = None;
+    }
+
     /// Follows a recording in place of live input, and reports under `name` where it diverges.
     ///
     /// The title must have been started with [`Recording::settings`]. If a state has been loaded

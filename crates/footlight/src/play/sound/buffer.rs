@@ -119,6 +119,15 @@ impl Buffer {
         }
     }
 
+    /// Running out after this is no gap.
+    pub fn end_in_silence(&mut self) {
+        const SILENCE: [AudioFrame; TAPS + 2 * FADE_FRAMES] = [[0; 2]; _];
+        self.fade_end();
+        if let Some(end) = self.end {
+            self.push(&SILENCE, end + Duration::from_secs_f64(SILENCE.len() as f64 / RATE));
+        }
+    }
+
     /// Counts a gap, here or in the device, unless it came in silence, when the window sleeps.
     pub fn note_underrun(&mut self) -> bool {
         let is_heard = self.sound_remaining().is_some();

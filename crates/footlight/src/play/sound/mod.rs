@@ -38,6 +38,7 @@ impl SharedBuffer {
 
 pub struct Speaker {
     buffer: SharedBuffer,
+    is_interrupted: bool,
 }
 
 impl Speaker {
@@ -49,12 +50,17 @@ impl Speaker {
         if let Err(error) = thread.spawn(move || keep_playing(&source)) {
             say_no_sound(&error);
         }
-        Self { buffer }
+        Self { buffer, is_interrupted: true }
     }
 
-    /// `end` is the moment at which the title reaches the last of the frames.
-    pub fn play(&self, frames: &[AudioFrame], end: Instant) {
+    /// Plays the frames that the title has just made. It is heard only at its own pace.
+    pub fn follow(&mut self, title: &Title, frames: &mut [AudioFrame], gain: f32) {
+        let Some(end) = title.moment_reached() else { return self.interrupt() };
+        for sample in frames.as_flattened_mut() {
+            *sample = (f32::from(*sample) * gain) as i16;
+        }
         self.buffer.lock().push(frames, end);
+        self.is_interrupted = false;
     }
 
     /// When the title must be played again. The end of a sound needs silence to follow it.
@@ -65,8 +71,10 @@ impl Speaker {
     }
 
     /// What is played next does not join what was played last.
-    pub fn interrupt(&self) {
-        self.buffer.lock().fade_end();
+    pub fn interrupt(&mut self) {
+        if !std::mem::replace(&mut self.is_interrupted, true) {
+            self.buffer.lock().end_in_silence();
+        }
     }
 
     /// Lets the last sound be heard, and says whether any was spoilt.
