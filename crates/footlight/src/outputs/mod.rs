@@ -56,9 +56,9 @@ impl Outputs {
         self.video.iter_mut().for_each(|video| video.watch(session));
     }
 
-    /// Where the saves of the title that plays from now on go.
-    pub fn keep_saves_in(&mut self, saves: Option<SaveArea>) {
-        self.saves = saves;
+    /// Where the saves of the title that plays from now on go. Gives where they went before.
+    pub fn keep_saves_in(&mut self, saves: Option<SaveArea>) -> Option<SaveArea> {
+        std::mem::replace(&mut self.saves, saves)
     }
 
     /// Keeps what a title that is ending has written and left open.

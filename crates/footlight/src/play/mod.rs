@@ -36,7 +36,7 @@ use self::store::Store;
 use self::title::{Title, Turn};
 use self::ui::{Dialog, Interface, Model};
 use self::view::Size;
-use crate::arguments::PlayArguments;
+use crate::arguments::{OutputPaths, PlayArguments};
 use crate::console;
 use crate::data_folder::data_folder;
 use crate::failure::Failure;
@@ -58,6 +58,11 @@ pub fn play(arguments: PlayArguments) -> Result<(), Failure> {
     }
     let event_loop = EventLoop::new()
         .map_err(|_| undecided.unwrap_or_else(|| no_window("there is no display to connect to")))?;
+    // Only now, so that a run which cannot begin empties no file.
+    let saves = player.outputs.keep_saves_in(None);
+    player.outputs = Outputs::new(player.arguments.session.outputs.clone())?;
+    player.outputs.keep_saves_in(saves);
+    player.title.iter_mut().for_each(|title| player.outputs.watch(&mut title.session));
     player.speaker = (!player.arguments.mute).then(Speaker::start);
     event_loop.run_app(&mut player).map_err(no_window)?;
     player.finish()
@@ -89,7 +94,7 @@ impl Player {
         store.preferences.bars &= !arguments.no_bars;
         let mut player = Self {
             script: arguments.session.input_script()?,
-            outputs: Outputs::new(arguments.session.outputs.clone())?,
+            outputs: Outputs::new(OutputPaths::default())?,
             arguments,
             store,
             title: None,

@@ -3,6 +3,7 @@
 mod case;
 mod commands;
 mod conformance;
+mod desktop;
 mod early;
 mod known_failures;
 mod late_files;
@@ -10,6 +11,7 @@ mod movies;
 mod opening;
 mod packaging;
 mod pictures;
+mod player;
 mod reference;
 mod runner;
 mod saves;
@@ -53,6 +55,7 @@ fn main() {
     tests.extend(saves::tests());
     tests.extend(shockwave::tests());
     tests.extend(window::tests());
+    tests.extend(player::tests());
     tests.extend(speaker::tests());
     test_support::run_tests(tests)
 }

@@ -3,8 +3,9 @@
 use test_support::servers::{AudioServer, eventually};
 use test_support::{Trial, tone};
 
+use crate::desktop::Desktop;
 use crate::scratch::Scratch;
-use crate::window::{Desktop, needing, test};
+use crate::window::{needing, test};
 
 const NO_SOUND: &str = "warning: playing without sound";
 

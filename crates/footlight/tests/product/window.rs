@@ -1,16 +1,13 @@
-//! `footlight play` on an X server of the test's own, with real mouse and key events.
+//! A title in the window, with real mouse and key events.
 
 use std::env;
 use std::path::Path;
 
-use footlight_runtime::{Picture, Rgb};
-use test_support::servers::{Process, XServer, eventually};
 use test_support::{Trial, corpus_test};
 
+use crate::desktop::{BLACK, Desktop};
 use crate::scratch::{MOVIE, RED, Scratch, WHITE};
 use crate::windowed::{self, STAGE_COLOR};
-
-const BLACK: u32 = Rgb::BLACK.to_pixel();
 
 pub fn tests() -> Vec<Trial> {
     let tests = [
@@ -49,7 +46,7 @@ pub fn test(name: &str, test: fn()) -> Trial {
 }
 
 fn answers_the_mouse_and_keys_at_any_size() {
-    let mut desktop = Desktop::playing(&[MOVIE]);
+    let mut desktop = Desktop::without_bars(&[MOVIE]);
     desktop.await_pixels(&[(50, 50, RED), (319, 239, WHITE), (320, 239, BLACK)]);
     desktop.xdotool("mousemove 30 40 click 1");
     desktop.await_pixels(&[(50, 50, WHITE), (230, 50, RED)]);
@@ -66,7 +63,7 @@ fn answers_the_mouse_and_keys_at_any_size() {
 fn drags_a_movie_in_a_window_at_any_size() {
     let movies = Scratch::new();
     windowed::write_host(&movies, "movie.dir", "-100, 19, 0, 119");
-    let mut desktop = Desktop::playing(&[movies.path(windowed::HOST).to_str().unwrap()]);
+    let mut desktop = Desktop::without_bars(&[movies.path(windowed::HOST).to_str().unwrap()]);
     // The window's frame reaches 101 to the left of the stage, so the picture is 301 by 150.
     desktop.await_pixels(&[(50, 60, RED), (102, 0, STAGE_COLOR), (300, 149, STAGE_COLOR)]);
     desktop.xdotool("search --name Footlight windowsize 602 300");
@@ -82,10 +79,12 @@ fn drags_a_movie_in_a_window_at_any_size() {
 }
 
 fn shows_an_error_and_plays_on() {
-    let mut desktop = Desktop::playing(&[MOVIE]);
+    let mut desktop = Desktop::without_bars(&[MOVIE]);
     desktop.await_pixels(&[(50, 50, RED)]);
     desktop.xdotool("key e");
-    desktop.await_screen("a banner", |screen| screen.pixel(1, 238) != Some(WHITE));
+    desktop.await_screen("a dialog", |screen| screen.pixel(1, 238) != Some(WHITE));
+    desktop.xdotool("key Return");
+    desktop.await_pixels(&[(1, 238, WHITE), (50, 50, RED)]);
     desktop.xdotool("mousemove 30 40 click 1");
     desktop.await_pixels(&[(230, 50, RED)]);
     desktop.xdotool("key q");
@@ -94,14 +93,17 @@ fn shows_an_error_and_plays_on() {
 }
 
 fn takes_the_options_of_run() {
-    let mut desktop = Desktop::start(&[MOVIE, "--frames", "5", "--eval", "put 7", "--report", "r"]);
+    let mut desktop = Desktop::start_in(
+        Scratch::new(),
+        &[MOVIE, "--frames", "5", "--eval", "put 7", "--report", "r"],
+    );
     assert_eq!(desktop.await_exit(), 0);
     assert_eq!(desktop.text("stdout"), "-- \"ready\"\n-- 7\n");
     assert_eq!(desktop.scratch.json("r")["frames"], 5);
 }
 
 fn a_recording_replays_headless() {
-    let mut desktop = Desktop::playing(&[MOVIE, "--record", "r", "--report", "played"]);
+    let mut desktop = Desktop::without_bars(&[MOVIE, "--record", "r", "--report", "played"]);
     desktop.await_pixels(&[(50, 50, RED)]);
     desktop.xdotool("mousemove 9 9 mousemove 30 40 click 1");
     desktop.await_pixels(&[(230, 50, RED)]);
@@ -124,7 +126,7 @@ fn matches_a_pair_in_a_real_game(corpus: &Path) {
     headless.write("input", script);
     headless.footlight(&["run", game, "--input", "input"]).gave(0, "");
     assert!(headless.picture("moved") != headless.picture("matched"), "nothing snapped into place");
-    let desktop = Desktop::playing(&[game]);
+    let desktop = Desktop::without_bars(&[game]);
     for (commands, name) in [
         ("mousemove 0 0", "menu"),
         ("mousemove 250 152 click 1", "board"),
@@ -138,67 +140,5 @@ fn matches_a_pair_in_a_real_game(corpus: &Path) {
             rows.zip(stage.pixels().chunks(stage.width() as usize))
                 .all(|(screen_row, stage_row)| screen_row.starts_with(stage_row))
         });
-    }
-}
-
-/// With no window manager, the window is at the screen's top left.
-pub struct Desktop {
-    player: Process,
-    server: XServer,
-    pub scratch: Scratch,
-}
-
-impl Desktop {
-    fn start(arguments: &[&str]) -> Self {
-        Self::start_in(Scratch::new(), arguments)
-    }
-
-    pub fn start_in(scratch: Scratch, arguments: &[&str]) -> Self {
-        let server = XServer::start(&scratch.path(""));
-        let file = |name| std::fs::File::create(scratch.path(name)).unwrap();
-        let mut player = scratch.command(&[&["play"], arguments].concat());
-        player.env("DISPLAY", &server.display).env("WINIT_X11_SCALE_FACTOR", "1");
-        player.stdout(file("stdout")).stderr(file("stderr"));
-        Self { player: Process(player.spawn().unwrap()), server, scratch }
-    }
-
-    /// Waits for the window, and gives it the keyboard.
-    fn playing(arguments: &[&str]) -> Self {
-        let desktop = Self::start(arguments);
-        desktop
-            .await_screen("a window", |screen| screen.pixels().iter().any(|&pixel| pixel != BLACK));
-        desktop.xdotool("search --name Footlight windowfocus --sync");
-        desktop
-    }
-
-    fn xdotool(&self, commands: &str) {
-        self.server.xdotool(commands);
-    }
-
-    pub fn text(&self, name: &str) -> String {
-        String::from_utf8(self.scratch.read(name)).unwrap()
-    }
-
-    fn screen(&self) -> Picture {
-        let (width, height, pixels) = self.server.screen();
-        Picture::from_pixels(width, height, pixels).unwrap()
-    }
-
-    #[track_caller]
-    fn await_screen(&self, what: &str, is_shown: impl Fn(&Picture) -> bool) {
-        let shown = eventually(|| is_shown(&self.screen()).then_some(()));
-        assert!(shown.is_some(), "the screen never showed {what}\n{}", self.text("stderr"));
-    }
-
-    #[track_caller]
-    fn await_pixels(&self, pixels: &[(u32, u32, u32)]) {
-        self.await_screen(&format!("{pixels:x?}"), |screen| {
-            pixels.iter().all(|&(x, y, colour)| screen.pixel(x, y) == Some(colour))
-        });
-    }
-
-    pub fn await_exit(&mut self) -> i32 {
-        let status = eventually(|| self.player.0.try_wait().unwrap());
-        status.expect("the player did not end").code().unwrap()
     }
 }
