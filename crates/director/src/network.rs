@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use footlight_core::Time;
 use lingo::{Call, Str, Value};
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
 use crate::events::{Dispatch, Event};
@@ -238,12 +239,5 @@ fn split(address: &str) -> (Option<&str>, String) {
 }
 
 fn unescape(text: &str) -> String {
-    let mut pieces = text.split('%');
-    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        let digits = piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.push(digits.unwrap_or(b'%'));
-        bytes.extend_from_slice(&piece.as_bytes()[if digits.is_some() { 2 } else { 0 }..]);
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }

@@ -98,14 +98,6 @@ impl World {
         factories.find(|&factory| self.heap[factory].code.factory_name == Some(name))
     }
 
-    /// A script or an instance, as a value.
-    pub fn object_value(&self, object: Id<Object>) -> Value {
-        match self.heap[object].script {
-            Some(_) => Value::Instance(object),
-            None => Value::Script(object),
-        }
-    }
-
     /// The last ancestor, if it is no script: a list, say, or an instance of an Xtra.
     pub(crate) fn foreign_ancestor(&self, object: Id<Object>) -> Option<Value> {
         let last = self.heap[self.lineage(object).last()?].property(Symbol::ANCESTOR)?;

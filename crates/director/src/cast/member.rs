@@ -1,22 +1,18 @@
 //! A cast member, decoded and open to change.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use director_formats::bitmap::Depth;
 use director_formats::cast::{DigitalVideo, Transition};
-use director_formats::score::Draft;
-use director_formats::text::{TextKind, TextMember};
-use director_formats::{MemberKind, PaletteId, Result, Score, ScriptKind, Shape};
-use director_stage::text::{Fonts, TextLayout};
-use director_stage::{Image, ImageOrigin, SharedPalette};
+use director_formats::text::TextKind;
+use director_formats::{MemberKind, Result, ScriptKind, Shape};
+use director_stage::text::Fonts;
+use director_stage::{ImageOrigin, SharedPalette};
 use footlight_core::{Point, Rect};
-use lingo::Str;
 use media::font::PortableFont;
 use serde::{Deserialize, Serialize};
 
-use super::StoredCast;
+use super::{Bitmap, FilmLoop, StoredCast, Text};
 use crate::flash::FlashMember;
 use crate::input::ColorCursor;
 use crate::sound::SoundMember;
@@ -65,51 +61,6 @@ pub enum Media {
     Unplayable(String),
     /// Why it cannot be read.
     Damaged(String),
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Bitmap {
-    #[serde(with = "director_stage::album")]
-    pub image: Rc<Image>,
-    pub registration: Point,
-    pub depth: u32,
-    pub palette: PaletteId,
-    /// The colours of the file that it came from, which outrank `palette` until that is set.
-    pub own_palette: Option<SharedPalette>,
-    pub use_alpha: bool,
-    pub alpha_threshold: u8,
-    pub auto_hilite: bool,
-    /// The registration point was put at the centre, and has not been moved since.
-    pub center_registration: bool,
-    pub dither: bool,
-    pub trim_white_space: bool,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Text {
-    member: Rc<TextMember>,
-    /// A check box or a radio button is checked.
-    pub hilite: bool,
-    #[serde(skip)]
-    layout: OnceCell<Rc<TextLayout>>,
-    #[serde(skip)]
-    string: OnceCell<Str>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct FilmLoop {
-    /// The part of its own score's coordinates that a sprite shows.
-    pub rect: Rect,
-    pub loops: bool,
-    /// It keeps its size in a sprite of another, in the corner or at the centre.
-    pub crop: bool,
-    pub center: bool,
-    /// Whether the sound channels of its score are played.
-    pub sound: bool,
-    #[serde(skip)]
-    pub score: Rc<Score>,
-    /// The score of a loop that a script made.
-    pub(super) draft: Option<Rc<Draft>>,
 }
 
 impl Member {
@@ -240,7 +191,7 @@ impl Media {
     pub fn type_name(&self) -> &str {
         match self {
             Self::Bitmap(_) => "bitmap",
-            Self::Text(text) => match text.member.kind {
+            Self::Text(text) => match text.get().kind {
                 TextKind::Field => "field",
                 TextKind::Button(_) => "button",
                 TextKind::RichText => "richText",
@@ -271,7 +222,7 @@ impl Media {
             Self::Bitmap(Bitmap { image, registration, .. }) => {
                 ((image.width() as i32, image.height() as i32), *registration)
             }
-            Self::Text(text) => (text.layout(fonts).size(), text.member.frame.registration),
+            Self::Text(text) => (text.layout(fonts).size(), text.get().frame.registration),
             Self::Video(video) => {
                 let (width, height) = (video.settings.rect.width(), video.settings.rect.height());
                 ((width, height), Point::new(width / 2, height / 2))
@@ -289,135 +240,5 @@ impl Media {
             _ => return None,
         };
         Some(Rect::sized(Point::default() - registration, width, height))
-    }
-}
-
-impl Bitmap {
-    /// Registered at its top left corner. `depth` is that of the image.
-    pub fn new(image: Rc<Image>, depth: Depth, palette: PaletteId) -> Self {
-        Self {
-            image,
-            registration: Point::default(),
-            depth: depth.bits(),
-            palette,
-            own_palette: None,
-            use_alpha: false,
-            alpha_threshold: 0,
-            auto_hilite: false,
-            center_registration: false,
-            dither: false,
-            trim_white_space: false,
-        }
-    }
-
-    /// With no pixels.
-    pub fn blank(palette: PaletteId) -> Self {
-        Self::new(Image::blank(0, 0, Depth::ThirtyTwo), Depth::ThirtyTwo, palette)
-    }
-
-    pub fn palette_mut(&mut self) -> &mut PaletteId {
-        self.own_palette = None;
-        &mut self.palette
-    }
-
-    /// Takes on what belongs to a member rather than to its pixels.
-    pub fn with_settings_of(self, old: &Self) -> Self {
-        let Self { alpha_threshold, auto_hilite, dither, trim_white_space, .. } = *old;
-        Self { alpha_threshold, auto_hilite, dither, trim_white_space, ..self }
-    }
-
-    pub fn centered(self) -> Self {
-        let Rect { right, bottom, .. } = self.image.rect();
-        Self { registration: Point::new(right / 2, bottom / 2), center_registration: true, ..self }
-    }
-
-    /// The bytes that its pixels take once they are decoded.
-    pub fn memory(&self) -> usize {
-        let each = if self.depth <= Depth::Eight.bits() { 1 } else { size_of::<u32>() };
-        (self.image.width() as usize * each).saturating_mul(self.image.height() as usize)
-    }
-
-    fn decode(cast: &StoredCast, stored: &Arc<director_formats::Member>) -> Result<Self> {
-        let header = stored.bitmap_header()?;
-        let (member, file) = (stored.clone(), cast.file_name().to_owned());
-        let decode = move || member.bitmap().map_err(|error| format!("{file}: {error}"));
-        let key = (cast.identity(), stored.number);
-        Ok(Self {
-            image: Image::lazy(header.width(), header.height(), key, decode),
-            registration: header.registration,
-            depth: header.depth.bits(),
-            palette: header.palette,
-            own_palette: None,
-            use_alpha: header.use_alpha,
-            alpha_threshold: header.alpha_threshold,
-            auto_hilite: stored.auto_hilite,
-            center_registration: header.center_registration,
-            dither: header.dither,
-            trim_white_space: header.trim_white_space,
-        })
-    }
-}
-
-impl Text {
-    pub fn new(member: TextMember) -> Self {
-        Self {
-            member: Rc::new(member),
-            hilite: false,
-            layout: OnceCell::new(),
-            string: OnceCell::new(),
-        }
-    }
-
-    pub fn get(&self) -> &TextMember {
-        &self.member
-    }
-
-    pub fn edit(&mut self) -> &mut TextMember {
-        self.layout.take();
-        self.string.take();
-        Rc::make_mut(&mut self.member)
-    }
-
-    pub fn string(&self) -> &Str {
-        self.string.get_or_init(|| self.member.content.text().into())
-    }
-
-    pub fn layout(&self, fonts: &Fonts) -> &Rc<TextLayout> {
-        self.layout.get_or_init(|| Rc::new(TextLayout::new(&self.member, fonts)))
-    }
-}
-
-impl FilmLoop {
-    /// In its score, the `castLib` of the members that are in the loop's own cast.
-    pub const OWN_CAST: u16 = u16::MAX;
-
-    pub fn of(draft: Rc<Draft>, rect: Rect) -> Self {
-        Self {
-            rect,
-            loops: true,
-            crop: false,
-            center: false,
-            sound: true,
-            score: Rc::new(draft.score()),
-            draft: Some(draft),
-        }
-    }
-
-    /// As a movie's score, whose first cast stands in for the loop's own.
-    pub fn draft(&self) -> Draft {
-        let mut draft = Draft::of(&self.score, &[]);
-        let sprites = draft.frames.iter_mut().flat_map(|frame| frame.sprites.values_mut());
-        for id in sprites.filter_map(|sprite| sprite.member.as_mut()) {
-            if id.cast_lib == Self::OWN_CAST {
-                id.cast_lib = 1;
-            }
-        }
-        draft
-    }
-
-    /// The frame of its score that a sprite shows once it is `age` frames old.
-    pub fn frame_at(&self, age: u32) -> u32 {
-        let length = self.score.frame_count().max(1);
-        1 + if self.loops { age % length } else { age.min(length - 1) }
     }
 }

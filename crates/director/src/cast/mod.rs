@@ -1,5 +1,7 @@
 //! The casts of a playing movie.
 
+mod bitmap;
+mod film_loop;
 mod imported;
 mod library;
 mod member;
@@ -7,6 +9,7 @@ mod reloading;
 mod scripts;
 mod source;
 mod stored;
+mod text;
 
 use std::rc::Rc;
 
@@ -16,10 +19,13 @@ use director_stage::SharedPalette;
 use lingo::{MovieScripts, ScriptId};
 use serde::{Deserialize, Serialize};
 
+pub use bitmap::Bitmap;
+pub use film_loop::FilmLoop;
 pub use library::Library;
-pub use member::{Bitmap, FilmLoop, Media, Member, Text};
+pub use member::{Media, Member};
 pub use scripts::{ScriptFinder, compile, load_library, read_scripts_of};
 pub use stored::StoredCast;
+pub use text::Text;
 
 use crate::resources::Resources;
 

@@ -130,11 +130,6 @@ impl<H: Host> Vm<H> {
         !self.stack.frames.is_empty()
     }
 
-    /// The script or instance of the innermost handler.
-    pub fn running_object(&self) -> Option<Value> {
-        self.stack.frames.last().map(|frame| self.object_value(frame.receiver))
-    }
-
     pub fn view(&self) -> View<'_> {
         View { world: &self.world, host: &self.host }
     }
