@@ -95,8 +95,11 @@ pub fn point(vm: &mut Vm, at: Point, is_down: Option<bool>) -> bool {
 
 pub fn press_key(vm: &mut Vm, key: Key, character: Option<char>) {
     let listed = KEY_CODES.iter().find(|own| own.0 == key).map(|own| own.1);
-    let Some(code) = listed.or(character.filter(char::is_ascii).map(|it| it as u8)) else { return };
+    let code = listed.or(character.filter(char::is_ascii).map(|it| it as u8));
     for number in listening(vm) {
-        operate(vm, number, |session| session.press_key(code));
+        operate(vm, number, |session| {
+            character.into_iter().for_each(|character| session.type_character(character));
+            code.into_iter().for_each(|code| session.press_key(code));
+        });
     }
 }

@@ -174,6 +174,7 @@ impl Movie {
         self.characters.values().all(|character| match character {
             Character::Clip(timeline) => timeline.length() == 1,
             Character::Button(_) => false,
+            Character::Field(field) => !field.is_editable(),
             _ => true,
         })
     }

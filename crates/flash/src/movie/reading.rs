@@ -186,9 +186,6 @@ impl Loader {
                 (it.id, Character::Still(text::fixed(&it, &self.fonts)))
             }
             Tag::DefineEditText(field) => {
-                if !field.is_read_only() {
-                    self.lack("typing in a Flash text field");
-                }
                 (field.id(), Character::Field(TextField::new(&field, &self.fonts, &self.movie)))
             }
             Tag::DefineButton(it) | Tag::DefineButton2(it) => {

@@ -117,6 +117,7 @@ pub struct TextField {
     color: Color,
     layout: Option<swf::TextLayout>,
     flags: swf::EditTextFlag,
+    most_characters: u16,
 }
 
 /// A field's font as it is drawn.
@@ -142,7 +143,19 @@ impl TextField {
             color: color(field.color().unwrap_or(swf::Color::BLACK)),
             layout: field.layout().cloned(),
             flags: field.flags(),
+            most_characters: field.max_length().filter(|&most| most > 0).unwrap_or(u16::MAX),
         }
+    }
+
+    pub fn is_editable(&self) -> bool {
+        !self.flags.contains(swf::EditTextFlag::READ_ONLY)
+    }
+
+    /// Whether a character can be typed after `text`.
+    pub fn takes(&self, character: char, text: &str) -> bool {
+        let is_line_break = character == '\r' && self.flags.contains(swf::EditTextFlag::MULTILINE);
+        (is_line_break || !character.is_control())
+            && text.chars().count() < self.most_characters.into()
     }
 
     pub fn paper(&self) -> Shape {

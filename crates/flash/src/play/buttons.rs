@@ -44,6 +44,7 @@ impl<'a> Session<'a> {
         self.state.mouse.is_down = is_down;
         if is_down && !was_down {
             self.state.mouse.pressed = under;
+            self.state.focus_at(self.movie, reaches.then_some(at));
             self.fire(under, When::OVER_UP_TO_OVER_DOWN, ButtonState::DOWN);
         } else if was_down && !is_down {
             match self.state.mouse.pressed.take() {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod buttons;
+mod fields;
 mod operators;
 mod picture;
 mod properties;
@@ -76,6 +77,8 @@ pub struct Playhead {
     nodes: BTreeMap<NodeId, Node>,
     last_id: u64,
     mouse: buttons::Mouse,
+    /// The field that is typed in.
+    focus: Option<NodeId>,
     random: u64,
 }
 
@@ -132,7 +135,7 @@ impl Default for Playhead {
     /// Before the first frame.
     fn default() -> Self {
         let nodes = [(NodeId::ROOT, Node::new(Placement::new(MAIN, 0), None, 0))].into();
-        Self { nodes, last_id: 0, mouse: Default::default(), random: 0 }
+        Self { nodes, last_id: 0, mouse: Default::default(), focus: None, random: 0 }
     }
 }
 

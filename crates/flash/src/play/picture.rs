@@ -5,7 +5,7 @@ use std::rc::Rc;
 use media::font::Fonts;
 use swf::ButtonState;
 
-use super::{Node, NodeId, Playhead, Value};
+use super::{Node, NodeId, Playhead};
 use crate::movie::{Character, Placement};
 use crate::{Drawing, Matrix, Movie, Spot, Tint};
 
@@ -44,12 +44,7 @@ impl Painter<'_> {
             }
             Some(Character::Field(field)) => match self.fonts {
                 Some(fonts) => {
-                    let text =
-                        match self.state.variable(self.state.clip_around(id), &field.variable) {
-                            Value::Undefined | Value::Clip(_) => field.initial_text.clone(),
-                            value => value.to_string(),
-                        };
-                    field.draw(&text, fonts, &to, &tint, &mut own);
+                    field.draw(&self.state.text_of(id, field), fonts, &to, &tint, &mut own)
                 }
                 None => own.add(Rc::new(field.paper()), to, tint),
             },
@@ -131,13 +126,13 @@ impl Playhead {
         self.lineage(Some(node)).all(|id| self.nodes.get(&id).is_some_and(|it| it.is_visible))
     }
 
-    fn covers(&self, movie: &Movie, id: NodeId, spot: Spot) -> bool {
+    pub(super) fn covers(&self, movie: &Movie, id: NodeId, spot: Spot) -> bool {
         let outer = self.matrix(self.nodes.get(&id).and_then(|node| node.parent));
         self.is_shown(id) && self.outline(movie, id, &outer).covers(spot)
     }
 
     /// Every node, from the front to the back.
-    fn front_to_back(&self) -> Vec<NodeId> {
+    pub(super) fn front_to_back(&self) -> Vec<NodeId> {
         let (mut order, mut waiting) = (Vec::new(), vec![NodeId::ROOT]);
         while let Some(id) = waiting.pop().filter(|_| order.len() < self.nodes.len()) {
             order.push(id);

@@ -136,3 +136,28 @@ fn no_damage_makes_it_panic() {
     }
     assert!(played > GRID.len());
 }
+
+#[test]
+fn typing_goes_to_the_field_that_was_clicked() {
+    let (near, far) = (swf::Twips::ZERO, swf::Twips::from_pixels(50.0));
+    let field = swf::EditText::new()
+        .with_id(1)
+        .with_bounds(swf::Rectangle { x_min: near, x_max: far, y_min: near, y_max: far })
+        .with_variable_name("name".into())
+        .with_max_length(Some(3));
+    // PlaceObject2, of character 1 at depth 1.
+    let place = swf::Tag::Unknown { tag_code: 26, data: &[2, 1, 0, 1, 0] };
+    let tags = [swf::Tag::DefineEditText(Box::new(field)), place, swf::Tag::ShowFrame];
+    let mut file = Vec::new();
+    swf::write_swf(&swf::Header::default_with_swf_version(4), &tags, &mut file).unwrap();
+    let (mut playing, _) = Playing::start(Movie::open(&file).unwrap());
+    for (x, typed) in [(20.0, "Ax\u{8}\rnna"), (80.0, "\u{8}")] {
+        playing.change(|session| {
+            for is_down in [true, false] {
+                session.point(Spot { x, y: 20.0 }, Some(is_down), true);
+            }
+            typed.chars().for_each(|character| session.type_character(character));
+        });
+        assert_eq!(playing.1.variable(NodeId::ROOT, "name").to_string(), "Ann");
+    }
+}
