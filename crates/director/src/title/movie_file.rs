@@ -1,5 +1,7 @@
 //! A movie or cast file, with what playing needs of it made ready.
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -24,6 +26,7 @@ pub struct MovieFile {
     pub is_movie: bool,
     /// It was compressed for the web.
     pub is_shockwave: bool,
+    /// Of both forks. 0 for a movie that has no file.
     pub length: usize,
     pub unused_length: usize,
     /// The file names of the Xtras that it asks for.
@@ -38,13 +41,15 @@ pub struct MovieFile {
     pub damage: Vec<String>,
     /// Set once a script has changed the score, which makes that state.
     draft: Option<Rc<Draft>>,
+    /// The first frame with each label, in lower case.
+    labelled_frames: OnceCell<BTreeMap<String, u32>>,
     tempos: Vec<(u32, u16)>,
     palettes: Vec<(u32, PaletteId)>,
 }
 
 impl MovieFile {
     pub fn open(path: &str, bytes: Arc<[u8]>, resource_fork: Option<Arc<[u8]>>) -> Result<Self> {
-        let length = bytes.len();
+        let length = bytes.len() + resource_fork.as_ref().map_or(0, |fork| fork.len());
         let file = DirectorFile::open_forks(bytes, resource_fork)?;
         let score = file.score()?;
         let mut damage = Vec::new();
@@ -82,6 +87,7 @@ impl MovieFile {
             casts,
             damage,
             draft: None,
+            labelled_frames: OnceCell::new(),
             tempos,
             palettes,
         })
@@ -118,6 +124,7 @@ impl MovieFile {
             casts: Vec::new(),
             damage: Vec::new(),
             draft: None,
+            labelled_frames: OnceCell::new(),
             tempos: Vec::new(),
             palettes: Vec::new(),
         }
@@ -140,7 +147,8 @@ impl MovieFile {
     pub fn with_score(&self, draft: Draft) -> Self {
         let (score, labels) = (draft.score(), draft.labels());
         let (tempos, palettes) = tempos_and_palettes(&score);
-        Self { score, labels, tempos, palettes, draft: Some(Rc::new(draft)), ..self.clone() }
+        let (draft, labelled_frames) = (Some(Rc::new(draft)), OnceCell::new());
+        Self { score, labels, tempos, palettes, draft, labelled_frames, ..self.clone() }
     }
 
     /// The rate of the latest tempo cell up to `frame`, however the playhead got there.
@@ -158,12 +166,19 @@ impl MovieFile {
     }
 
     pub fn frame_of_label(&self, name: &str) -> Option<u32> {
-        let name = name.to_lowercase();
-        self.labels.iter().find(|label| label.name.to_lowercase() == name).map(|label| label.frame)
+        let frames = self.labelled_frames.get_or_init(|| {
+            let mut frames = BTreeMap::new();
+            for label in &self.labels {
+                frames.entry(label.name.to_lowercase()).or_insert(label.frame);
+            }
+            frames
+        });
+        frames.get(&name.to_lowercase()).copied()
     }
 
     pub fn label_at(&self, frame: u32) -> Option<&str> {
-        self.labels.iter().find(|label| label.frame == frame).map(|label| &*label.name)
+        let first = self.labels.get(self.labels.partition_point(|label| label.frame < frame));
+        first.filter(|label| label.frame == frame).map(|label| &*label.name)
     }
 
     /// The frame of the marker `offset` markers from the one at or before `frame`.
