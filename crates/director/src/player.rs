@@ -82,16 +82,17 @@ impl Player {
     }
 
     fn new(title: Title, parts: Parts, settings: &Settings) -> Self {
+        let title = Rc::new(title);
         let (storage, unread) = Storage::from_saves(&settings.saves);
         let resources = Resources::default();
         let resources = resources.with_fonts(resources.fonts.with_replacements(&settings.fonts));
         let (movie, mut warnings) =
-            parts.with_saved_members(&storage, None).into_movie(resources, Value::Void);
+            parts.with_saved_members(&title, &storage, None).into_movie(resources, Value::Void);
         warnings.extend(unread.into_iter().chain(surroundings::objections(settings)));
         let (version, name) = (movie.file.config.version, movie.name().to_owned());
         let start_paths = vec![movie.file.path.to_lowercase()];
         let rules = Rules::of_language(version, movie.file.config.encoding);
-        let mut vm = Vm::new(Director::new(Rc::new(title), movie, settings), rules);
+        let mut vm = Vm::new(Director::new(title, movie, settings), rules);
         vm.diagnostics = footlight_core::Diagnostics::new(settings.trace);
         vm.host.storage = storage;
         vm.host.movie.actors = vm.heap.list(Vec::new());

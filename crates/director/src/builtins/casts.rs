@@ -94,7 +94,7 @@ fn relink(vm: &mut Vm, me: &Value, value: &Value) -> Result<()> {
         Ok(file) => {
             let mut new = Library::new(file.first_cast());
             let copy = storage::find_copy(vm, &link, LinkKind::Cast).ok().flatten();
-            vm.host.storage.restore_members(&mut new, copy);
+            vm.host.storage.restore_members(&vm.host.title, &mut new, copy);
             (new.name, new.link) = (name, Some(link));
             cast::load_library(vm, &mut new);
             *library(vm, me)? = new;

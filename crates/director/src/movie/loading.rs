@@ -32,13 +32,18 @@ impl Parts {
         let path = state::locate(vm, link, LinkKind::Movie)?;
         let parts = Self::open(&vm.host.title, &path, &state::search_paths(vm))?;
         let copy = storage::find_copy(vm, link, LinkKind::Movie)?;
-        Ok(parts.with_saved_members(&vm.host.storage, copy))
+        Ok(parts.with_saved_members(&vm.host.title, &vm.host.storage, copy))
     }
 
     /// `copy` is the saved copy of the movie, if that is what was named.
-    pub fn with_saved_members(mut self, storage: &Storage, copy: Option<&FileCopy>) -> Self {
+    pub fn with_saved_members(
+        mut self,
+        title: &Rc<Title>,
+        storage: &Storage,
+        copy: Option<&FileCopy>,
+    ) -> Self {
         for library in self.libraries.iter_mut().chain(&mut self.shared) {
-            storage.restore_members(library, copy);
+            storage.restore_members(title, library, copy);
         }
         self
     }

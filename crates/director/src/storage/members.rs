@@ -2,23 +2,50 @@
 //!
 //! No Director file is written. The save names the original, and lists the members that differ.
 
+use std::rc::Rc;
+
 use director_formats::text::{TextKind, TextMember};
+use director_stage::album::Album;
+use footlight_core::saving::{Encoded, decode, encode, lend};
 use lingo::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::paths::{copy_at, place};
 use super::{FileCopy, Kind, Storage, optional};
 use crate::Vm;
+use crate::assets::{Assets, Found};
 use crate::cast::{Library, Media, Member, Text};
-use crate::title::LinkKind;
+use crate::title::{LinkKind, Title};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct SavedMember {
     /// The place of its cast in the file.
     cast: u16,
     number: u32,
-    /// `None` if it was erased.
+    /// With neither of these, it was erased.
     text: Option<SavedText>,
+    #[serde(default)]
+    other: Option<WholeMember>,
+}
+
+/// A member as a save state holds it: what it shares with one in the title's files is only named.
+#[derive(Clone, Serialize, Deserialize)]
+struct WholeMember {
+    images: Encoded,
+    member: Encoded,
+}
+
+impl WholeMember {
+    fn of(member: &Member) -> Self {
+        let album = Rc::new(Album::default());
+        let member = Encoded(lend(&album, || encode(member)));
+        Self { images: Encoded(encode(&album.pages())), member }
+    }
+
+    fn read(&self, assets: &Rc<Assets>) -> Found<Member> {
+        let album = Album::from_pages(decode(&self.images.0)?, |origin| assets.image(origin))?;
+        lend(assets, || lend(&Rc::new(album), || decode(&self.member.0)))
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -30,11 +57,18 @@ struct SavedText {
 
 impl SavedMember {
     pub(super) fn size(&self) -> usize {
-        size_of::<u64>() + self.text.as_ref().map_or(0, |text| text.name.len() + text.text.len())
+        size_of::<u64>()
+            + self.text.as_ref().map_or(0, |text| text.name.len() + text.text.len())
+            + self.other.as_ref().map_or(0, |other| other.images.0.len() + other.member.0.len())
     }
 
-    fn restore(&self, library: &mut Library) {
-        let Some(saved) = &self.text else { return library.replace(self.number, None) };
+    fn restore(&self, library: &mut Library, assets: &Rc<Assets>) {
+        let Some(saved) = &self.text else {
+            let lost =
+                |cause| Member::new(Media::Damaged(format!("a saved member is lost: {cause}")));
+            let member = self.other.as_ref().map(|other| other.read(assets).unwrap_or_else(lost));
+            return library.replace(self.number, member);
+        };
         if !library.member(self.number).is_some_and(|own| matches!(own.media, Media::Text(_))) {
             let kind = if saved.is_field { TextKind::Field } else { TextKind::Text };
             let blank = Member::new(Media::Text(Text::new(TextMember::new(kind))));
@@ -51,7 +85,12 @@ impl SavedMember {
 
 impl Storage {
     /// Lays the saved members over a cast that has just been opened, perhaps by way of a `copy`.
-    pub fn restore_members(&self, library: &mut Library, copy: Option<&FileCopy>) {
+    pub fn restore_members(
+        &self,
+        title: &Rc<Title>,
+        library: &mut Library,
+        copy: Option<&FileCopy>,
+    ) {
         let Some(stored) = library.stored.clone() else { return };
         let in_place = match self.kind(&stored.path) {
             Some(Kind::Copy(copy)) => Some(copy),
@@ -62,7 +101,8 @@ impl Storage {
         };
         let Some(copy) = copy.into_iter().chain(in_place).find(applies) else { return };
         let own = copy.members.iter().filter(|member| member.cast == stored.place);
-        own.for_each(|member| member.restore(library));
+        let assets = Rc::new(Assets::new(title.clone(), Rc::default(), Vec::new()));
+        own.for_each(|member| member.restore(library, &assets));
     }
 }
 
@@ -109,19 +149,17 @@ fn save_at(vm: &mut Vm, source: &str, path: &str) {
             continue;
         };
         for (number, member) in library.changes() {
-            let text = match member.map(|member| (member, &member.media)) {
-                None => None,
-                Some((member, Media::Text(text))) => Some(SavedText {
+            let text = member.and_then(|member| {
+                let text = member.media.as_text()?;
+                let is_field = text.get().kind == TextKind::Field;
+                Some(SavedText {
                     name: member.name.clone(),
-                    is_field: text.get().kind == TextKind::Field,
+                    is_field,
                     text: text.string().to_string(),
-                }),
-                Some(_) => {
-                    vm.world.diagnostics.unsupported("saving a changed member that is not text");
-                    continue;
-                }
-            };
-            members.push(SavedMember { cast: stored.place, number, text });
+                })
+            });
+            let other = member.filter(|_| text.is_none()).map(WholeMember::of);
+            members.push(SavedMember { cast: stored.place, number, text, other });
         }
     }
     match vm.host.storage.put(path, Kind::Copy(FileCopy { source: source.to_owned(), members })) {
