@@ -32,7 +32,7 @@ pub fn test() -> Trial {
         let mut player = Player::open(Rc::new(files), "movie.dir", Settings::default())?;
         player.run_until(Limit { time: Time::SECOND, frames: u64::MAX });
 
-        assert!(run(&mut player, "beginRecording"), "the frame's properties need this");
+        assert!(run(&mut player, "startRecording"), "the frame's properties need this");
         let has_two =
             |entry: &Built| entry.is_writable && entry.form == Form::Property && entry.owner != TOP;
         let properties: Vec<Built> = dictionary::built().into_iter().filter(has_two).collect();
