@@ -22,7 +22,7 @@ pub fn run(table: &mut Table) {
             Some(sample) => repository().join("samples").join(sample),
             None => in_corpus(text("corpus").unwrap()),
         };
-        let input = fs::read(case.with_file_name(text("input").unwrap_or("input.txt"))).unwrap();
+        let input = fs::read(case.with_file_name("input.txt")).unwrap();
         let script = InputScript::parse("input.txt", &input).unwrap();
         let (mut played, mut engine) = (0.0, "");
         let [taken] = race([&mut || seconds(|| (played, engine) = play(&title, script.clone()))]);

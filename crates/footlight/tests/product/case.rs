@@ -28,7 +28,6 @@ const NEWEST_DIRECTOR: u8 = 10;
 struct Options {
     corpus: Option<PathBuf>,
     sample: Option<PathBuf>,
-    input: Option<String>,
     director: Option<u8>,
     seconds: Option<f64>,
     frames: Option<u64>,
@@ -123,7 +122,7 @@ impl Case {
         plan.frames = self.options.frames;
         plan.closing.clone_from(&self.options.eval);
         plan.keep_going = self.options.keep_going;
-        let script = read_text(&self.folder, self.options.input.as_deref().unwrap_or(INPUT))
+        let script = read_text(&self.folder, INPUT)
             .map(|text| InputScript::parse(INPUT, text.as_bytes()))
             .transpose()
             .map_err(|error| error.to_string())?;
