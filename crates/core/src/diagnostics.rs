@@ -86,6 +86,9 @@ pub struct Diagnostics {
     warned: BTreeSet<String>,
     #[serde(skip)]
     tracing: bool,
+    /// An inspector wants the trace, whether or not the settings do.
+    #[serde(skip)]
+    is_overheard: bool,
 }
 
 impl Diagnostics {
@@ -96,6 +99,10 @@ impl Diagnostics {
     /// For one that has been loaded.
     pub fn trace_like(&mut self, other: &Self) {
         self.tracing = other.tracing;
+    }
+
+    pub fn overhear(&mut self, is_on: bool) {
+        self.is_overheard = is_on;
     }
 
     pub fn emit(&mut self, output: Output) {
@@ -126,7 +133,7 @@ impl Diagnostics {
         frame: u32,
         details: impl FnOnce() -> Vec<(&'static str, TraceValue)>,
     ) {
-        if self.tracing {
+        if self.tracing || self.is_overheard {
             self.emit(Output::Trace(TraceEvent { time, event, frame, details: details() }));
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
+use crate::inspection::{Halt, Inspection};
 use crate::{
     AudioFrame, Fault, Input, InputQueue, LoadError, Output, Picture, Placement, Point, Rect,
     SystemFonts, Time, Weight,
@@ -78,6 +79,11 @@ pub trait Engine {
 
     /// Looks at an expression's value. This costs no time and changes nothing.
     fn inspect(&mut self, expression: &str) -> Result<Answer, Fault>;
+
+    /// What there is for an inspector and a debugger to see.
+    fn inspection(&mut self) -> Option<&mut dyn Inspection> {
+        None
+    }
 
     /// Puts a statement on top of whatever is running. [`Engine::run_until`] runs it, and returns
     /// [`Stop::Executed`] at its end, or [`Stop::Fault`].
@@ -165,6 +171,9 @@ pub enum Stop {
     Quit,
     /// A script failed and was abandoned. Running again plays on without it.
     Fault(Fault),
+    /// A line is about to run, and [`Inspection::stop_at_lines`] is on. The engine refuses a
+    /// statement here. Its hash and a saved state are those of the next place where a run can end.
+    Line(Halt),
 }
 
 /// The value of an inspected expression.

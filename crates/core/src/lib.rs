@@ -8,6 +8,7 @@ mod engine;
 mod files;
 mod geometry;
 mod input;
+pub mod inspection;
 mod inventory;
 mod macbinary;
 pub mod mixer;

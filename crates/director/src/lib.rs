@@ -15,6 +15,7 @@ mod flash;
 mod host;
 mod images;
 mod input;
+mod inspection;
 mod inventory;
 mod movie;
 mod network;

@@ -1,5 +1,6 @@
 //! The engine: runs the machine on the clock, and feeds it input.
 
+mod inspection;
 mod saving;
 
 use std::collections::BTreeMap;
@@ -7,6 +8,7 @@ use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use director_formats::{MemberId, ScriptKind, Version};
+use footlight_core::inspection::{Halt, Inspection};
 use footlight_core::{
     Answer, AudioFrame, Cursor, Description, Desktop, Engine, Fault, Files, Input, InputQueue,
     Limit, LoadError, Output, Picture, Settings, StateHash, Stop, SystemCursor, Time, Weight,
@@ -29,8 +31,6 @@ use crate::{Director, Vm, alerts, input, surroundings};
 const MESSAGE_WINDOW: &str = "message window";
 /// An inspected expression may use dot syntax, however old the movie.
 const NEWEST_SYNTAX: u16 = Version::D10.0;
-/// An inspected expression that takes longer than this, in the title's time, is given up.
-const LONGEST_INSPECTION: Time = Time::from_seconds(10);
 
 /// A Director title that is playing. A clone is a snapshot, and shares the title's assets.
 #[derive(Clone)]
@@ -41,6 +41,10 @@ pub struct Player {
     wake: Time,
     /// The machine has stopped for a file, at a place where nothing else may happen to it.
     is_waiting: bool,
+    /// The same, at a line.
+    halt: Option<Halt>,
+    /// A debugger wants the machine to stop at each line.
+    wants_lines: bool,
     /// How many statements from outside have yet to end.
     executing: usize,
     /// An error that `the alertHook` is being asked about.
@@ -110,6 +114,8 @@ impl Player {
             inputs: InputQueue::default(),
             wake: Time::ZERO,
             is_waiting: false,
+            halt: None,
+            wants_lines: false,
             executing: 0,
             hooked_fault: None,
             version,
@@ -173,9 +179,9 @@ impl Player {
 
     /// Runs the machine, and gives the reason if that should end `run_until`.
     fn run_machine(&mut self, until: Time) -> Option<Stop> {
-        let was_waiting = std::mem::take(&mut self.is_waiting);
-        match if was_waiting { self.vm.retry(until) } else { self.vm.run(until) } {
+        match self.take_up(until) {
             Stopped::Limit => None,
+            Stopped::Line(halt) => Some(Stop::Line(*self.halt.insert(halt))),
             Stopped::Waiting => Some(self.wait_for_file()),
             Stopped::Returned(answer) => {
                 let ended = self.count_ended_statements();
@@ -227,7 +233,7 @@ impl Engine for Player {
 
     fn run_until(&mut self, limit: Limit) -> Stop {
         self.vm.host.frame_limit = limit.frames;
-        if self.is_waiting
+        if (self.is_waiting || self.halt.is_some())
             && let Some(stop) = self.run_machine(limit.time.min(self.inputs.next_time()))
         {
             return stop;
@@ -309,20 +315,27 @@ impl Engine for Player {
             copy.rules.version = copy.rules.version.max(NEWEST_SYNTAX);
             let handler = copy.compile_expression(expression, MESSAGE_WINDOW).map_err(at_fault)?;
             copy.push_call(Call::new(handler, []));
-            match copy.run(copy.clock + LONGEST_INSPECTION) {
-                Stopped::Returned(value) => Ok(Answer {
-                    text: copy.literal(&value).map_err(at_fault)?,
-                    is_true: copy.truth(&value).unwrap_or(false),
-                }),
-                Stopped::Error(error) => Err(error.into()),
-                _ => Err(at_fault(lingo::Error::new("the expression waits, and so has no value"))),
-            }
+            let value = inspection::finish_trial(copy)?;
+            Ok(Answer {
+                text: copy.literal(&value).map_err(at_fault)?,
+                is_true: copy.truth(&value).unwrap_or(false),
+            })
         })
+    }
+
+    fn inspection(&mut self) -> Option<&mut dyn Inspection> {
+        Some(self)
     }
 
     fn execute(&mut self, statement: &str) -> Result<(), Fault> {
         if self.is_waiting {
             return Err(fault(&lingo::Error::not_yet(), MESSAGE_WINDOW));
+        }
+        if self.halt.is_some() {
+            return Err(fault(
+                &lingo::Error::new("A handler has stopped at a line"),
+                MESSAGE_WINDOW,
+            ));
         }
         let compiled = windows::within(&mut self.vm, STAGE, |vm| {
             vm.compile_statements(statement, MESSAGE_WINDOW)
@@ -339,6 +352,9 @@ impl Engine for Player {
     }
 
     fn state_hash(&mut self) -> StateHash {
+        if let Some(mut later) = self.past_the_line() {
+            return later.state_hash();
+        }
         self.catch_up();
         // Collecting drops the player's own garbage, but must not bring the real collector forward.
         let mut copy = self.vm.clone();
@@ -348,7 +364,7 @@ impl Engine for Player {
     }
 
     fn snapshot(&self) -> Box<dyn Engine> {
-        Box::new(Self { desktop: Rc::default(), ..self.clone() })
+        Box::new(Self { desktop: Rc::default(), wants_lines: false, ..self.clone() })
     }
 
     fn weight(&self) -> Weight {
@@ -356,6 +372,9 @@ impl Engine for Player {
     }
 
     fn save(&mut self) -> Vec<u8> {
+        if let Some(mut later) = self.past_the_line() {
+            return later.save();
+        }
         self.catch_up();
         saving::save(self)
     }

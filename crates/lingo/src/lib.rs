@@ -18,7 +18,7 @@ mod value;
 mod vm;
 mod world;
 
-pub use code::ScriptKey;
+pub use code::{LineFinder, LineStart, ScriptKey};
 pub use error::{CallSite, Error, Result, ScriptError};
 pub use flow::{Call, Flow};
 pub use host::{Host, HostValues};
@@ -32,5 +32,5 @@ pub use value::{
     Chunk, ChunkRef, ChunkSource, Color, Date, Heap, HostRef, Id, List, Object, PropList, ScriptId,
     Str, Symbol, Symbols, Transform, Value, Vector,
 };
-pub use vm::{Parked, Saved, Stopped, Usage, Vm, catalogue, value_free};
+pub use vm::{Parked, Running, Saved, Stopped, Usage, Vm, catalogue, value_free};
 pub use world::{Context, Globals, View, World};

@@ -52,6 +52,8 @@ impl<'a> Headless<'a> {
         plan: &'a Plan,
         observer: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
     ) -> Self {
+        // Nobody is there to go on from a breakpoint.
+        session.stop_debugging();
         Self { session, plan, observer }
     }
 

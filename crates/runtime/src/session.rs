@@ -1,16 +1,19 @@
 //! A running title, with its input script and the record of what went wrong.
 
 mod camera;
+mod debugger;
 mod replay;
 mod rewind;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use footlight_core::inspection::Halt;
 use footlight_core::{AudioFrame, Engine, Fault, Limit, Output, Picture, Stop, Time};
 
+pub use self::debugger::Step;
 use crate::script::{Monkey, Playback, Seen};
-use crate::time_machine::{Agenda, Hands, History, Journal, Mark, Recorder};
+use crate::time_machine::{Agenda, Halts, Hands, History, Journal, Mark, Recorder};
 use crate::{InputScript, Outcome, Report, ReportedError, UnsupportedFeature};
 
 /// A title that fails in a new way on every frame must not fill the memory.
@@ -53,6 +56,7 @@ pub struct Session {
     recorder: Option<Recorder>,
     replay: Option<replay::Replay>,
     camera: Option<camera::Camera>,
+    debugger: debugger::Debugger,
 }
 
 impl Session {
@@ -76,6 +80,7 @@ impl Session {
             recorder: None,
             replay: None,
             camera: None,
+            debugger: debugger::Debugger::default(),
         };
         script.into_iter().for_each(|script| session.follow(script));
         session
@@ -119,6 +124,9 @@ impl Session {
     ///
     /// [`Stop::Limit`] before the limit's time means that its frames are reached.
     pub fn advance(&mut self, limit: Limit) -> Stop {
+        if let Some(halt) = self.halt() {
+            return Stop::Line(halt);
+        }
         self.branch();
         loop {
             let look = self.next_look().filter(|&due| due <= limit.time);
@@ -214,9 +222,15 @@ impl Session {
         self.do_due_deeds();
         loop {
             let time = self.camera.as_ref().map_or(limit.time, |camera| camera.due.min(limit.time));
-            let stop = self.agenda.run(self.engine.as_mut(), Limit { time, ..limit });
+            let wants = &mut |halt: &Halt| self.debugger.wants(halt);
+            let halts: Halts = if self.debugger.is_watching() { Some(wants) } else { None };
+            let stop = self.agenda.run(self.engine.as_mut(), Limit { time, ..limit }, halts);
             self.gather(stop.as_ref());
             self.keep_track();
+            if let Some(stop @ Stop::Line(_)) = stop {
+                self.debugger.end_step();
+                return stop;
+            }
             self.do_due_deeds();
             self.take_due_pictures();
             let was_for_the_camera = (time..limit.time).contains(&self.now());

@@ -9,6 +9,7 @@ mod controls;
 mod cursor;
 mod error;
 mod inspect;
+mod inspection;
 mod inventory;
 mod keys;
 mod machine;

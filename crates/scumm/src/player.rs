@@ -5,6 +5,7 @@ mod saving;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use footlight_core::inspection::Inspection;
 use footlight_core::{
     Answer, AudioFrame, Cursor, Description, Engine, Fault, Files, Input, InputQueue, Limit,
     LoadError, Output, Picture, Settings, StateHash, Stop, Time, Weight,
@@ -135,6 +136,10 @@ impl Engine for Player {
 
     fn inspect(&mut self, expression: &str) -> Result<Answer, Fault> {
         self.machine.inspect(expression)
+    }
+
+    fn inspection(&mut self) -> Option<&mut dyn Inspection> {
+        Some(&mut self.machine)
     }
 
     fn execute(&mut self, statement: &str) -> Result<(), Fault> {

@@ -1,7 +1,7 @@
 //! One cast library: what its file holds, with what scripts have changed laid over it.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use lingo::ScriptId;
@@ -44,6 +44,20 @@ impl Library {
             Some(edit) => edit.as_deref(),
             None => self.stored.as_ref()?.member(number),
         }
+    }
+
+    /// Unlike [`Self::member`], this decodes no media.
+    pub fn name_of(&self, number: u32) -> Option<&str> {
+        match self.edits.get(&number) {
+            Some(edit) => Some(&edit.as_ref()?.name),
+            None => Some(&self.stored.as_ref()?.cast.member(number).ok()??.name),
+        }
+    }
+
+    /// The slots that are filled.
+    pub fn numbers(&self) -> BTreeSet<u32> {
+        let stored = self.stored.iter().flat_map(|stored| stored.cast.numbers());
+        stored.chain(self.edits.keys().copied()).filter(|&number| self.has(number)).collect()
     }
 
     /// For any change but to the name.

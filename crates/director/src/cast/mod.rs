@@ -56,7 +56,7 @@ impl Casts {
     }
 
     /// Every library with its `castLib`, in the order in which names and handlers are looked for.
-    fn in_search_order(&self) -> impl Iterator<Item = (u16, &Library)> {
+    pub fn in_search_order(&self) -> impl Iterator<Item = (u16, &Library)> {
         (1..).zip(&self.libraries).chain(self.shared.iter().map(|shared| (1, shared)))
     }
 
@@ -88,6 +88,10 @@ impl Casts {
 
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.holder(id)?.member(id.number)
+    }
+
+    pub fn name_of(&self, id: MemberId) -> Option<&str> {
+        self.holder(id)?.name_of(id.number)
     }
 
     pub fn member_mut(&mut self, id: MemberId) -> Option<&mut Member> {

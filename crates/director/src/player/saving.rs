@@ -77,6 +77,8 @@ pub(super) fn load(running: &Player, state: &[u8]) -> Result<Player, LoadError> 
         inputs,
         wake,
         is_waiting,
+        halt: None,
+        wants_lines: false,
         executing,
         hooked_fault,
         version,

@@ -1,5 +1,6 @@
 //! Loaded scripts, and the register form that their handlers are lowered to.
 
+mod lines;
 mod lower;
 mod op;
 
@@ -8,6 +9,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub use lines::{LineFinder, LineStart};
 pub use op::Slot;
 pub(crate) use op::{Awaited, CallOp, Comparison, Op, Place, Register, Request, Routine, Style};
 
@@ -37,6 +39,7 @@ pub(crate) struct Code {
     pub handler_names: Vec<Symbol>,
     pub properties: Vec<Symbol>,
     routines: Vec<OnceCell<Result<Rc<Routine>>>>,
+    lines: Option<lines::Lines>,
 }
 
 /// What it takes to load some code again.
@@ -107,7 +110,7 @@ impl Code {
             }
         }
         let routines = vec![OnceCell::new(); script.handlers.len()];
-        Self { source, script, factory_name, handler_names, properties, routines }
+        Self { source, script, factory_name, handler_names, properties, routines, lines: None }
     }
 
     pub fn key(&self) -> Option<ScriptKey> {

@@ -35,6 +35,13 @@ pub(crate) struct Routine {
     pub size: usize,
 }
 
+impl Routine {
+    pub fn place_at(&self, position: u32, is_calling: bool) -> Option<Place> {
+        let mut places = self.places.iter().copied();
+        places.find(|place| (place.position, place.awaited.is_some()) == (position, is_calling))
+    }
+}
+
 /// Where a frame can stop, in the terms of both the register form and the bytecode.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Place {
@@ -190,6 +197,8 @@ pub(crate) enum Op {
     Exit,
     /// An index into the routine's requests.
     Request { index: u32 },
+    /// A line begins. It is only in code that is being debugged.
+    Line { number: u32 },
 }
 
 const _: () = assert!(size_of::<Op>() <= 16);

@@ -191,6 +191,10 @@ impl Heap {
         self.grown > self.live + LEAST_GROWTH
     }
 
+    pub(crate) fn objects(&self) -> &[Object] {
+        &self.objects.records
+    }
+
     pub(crate) fn objects_mut(&mut self) -> &mut [Object] {
         self.objects.keep_for_after_trial();
         &mut self.objects.records

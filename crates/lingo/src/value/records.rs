@@ -119,6 +119,24 @@ impl Object {
     pub fn key(&self) -> Option<crate::ScriptKey> {
         self.code.key()
     }
+
+    /// What the host loaded the script with, for errors.
+    pub fn label(&self) -> &str {
+        &self.code.source.label
+    }
+
+    /// What a debugger knows the script by, if the host loaded it.
+    pub fn identity(&self) -> Option<footlight_core::inspection::ScriptId> {
+        self.code.identity()
+    }
+
+    pub fn bytecode(&self) -> &crate::bytecode::Script {
+        &self.code.script
+    }
+
+    pub fn factories(&self) -> &[ScriptId] {
+        &self.factories
+    }
 }
 
 impl Default for Color {

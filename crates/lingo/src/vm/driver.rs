@@ -71,6 +71,12 @@ impl<H: Host> Vm<H> {
         self.run_on(outcome, until)
     }
 
+    /// As [`Self::retry`], after [`Stopped::Line`].
+    pub fn resume(&mut self, until: Time) -> Stopped {
+        let outcome = self.run_handlers(until, false);
+        self.run_on(outcome, until)
+    }
+
     fn run_on(&mut self, mut outcome: Result<Option<Stopped>>, until: Time) -> Stopped {
         loop {
             outcome = match outcome {
@@ -136,6 +142,9 @@ impl<H: Host> Vm<H> {
             let frame = &self.stack.frames[depth - 1];
             let op = frame.routine.ops[frame.pc as usize - 1];
             let Op::Call { call, .. } = op else {
+                if let Op::Line { number } = op {
+                    return Ok(self.at_line(number));
+                }
                 match self.finish_op(op) {
                     Ok(()) => continue,
                     Err(error) => return wait_or_fail(error),

@@ -7,6 +7,7 @@ mod builtins;
 mod catalogue;
 mod chunks;
 mod collect;
+mod debugging;
 mod dispatch;
 mod driver;
 mod interpreter;
@@ -23,8 +24,11 @@ mod walk;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
+use footlight_core::inspection::Halt;
+
 use builtins::Tables;
 pub use catalogue::{Usage, catalogue};
+pub use debugging::Running;
 use driver::{Native, NativeFrame};
 pub use saved::{Parked, Saved};
 use scripts::SnippetCache;
@@ -32,7 +36,7 @@ use stack::Stack;
 pub use walk::value_free;
 
 use crate::semantics::{convert, print};
-use crate::{Call, Context, Host, Result, Rules, ScriptError, Str, Value, View, World};
+use crate::{Call, Context, Host, LineFinder, Result, Rules, ScriptError, Str, Value, View, World};
 
 /// A clone is a snapshot, which shares the loaded code.
 #[derive(Clone)]
@@ -46,6 +50,8 @@ pub struct Vm<H: Host> {
     snippets: SnippetCache,
     /// An empty list to gather arguments in, kept for its capacity.
     spare_arguments: Vec<Value>,
+    /// There is one while scripts stop at their lines.
+    line_finder: Option<Rc<dyn LineFinder>>,
 }
 
 /// Why [`Vm::run`] returned.
@@ -58,6 +64,8 @@ pub enum Stopped {
     /// A call needs a file that is on its way. The VM may be in the middle of a statement, so until
     /// [`Vm::retry`] nothing may be pushed on it, and it cannot be saved.
     Waiting,
+    /// A line is about to run: see [`Vm::stop_at_lines`]. The same holds, until [`Vm::resume`].
+    Line(Halt),
     /// What [`Vm::push_call`] or [`Vm::push_task`] began has finished.
     Returned(Value),
     /// The stack is empty.
@@ -80,6 +88,7 @@ impl<H: Host> Vm<H> {
             natives: Vec::new(),
             snippets: SnippetCache::default(),
             spare_arguments: Vec::new(),
+            line_finder: None,
         }
     }
 

@@ -106,13 +106,8 @@ impl<H: Host> Vm<H> {
 
     fn describe(&self, frame: &Frame) -> ParkedHandler {
         let routine = &frame.routine;
-        // A frame that is at no place is in the middle of a property's getter or setter.
-        let place = routine
-            .places
-            .iter()
-            .find(|place| (place.pc, place.awaited) == (frame.pc, frame.awaited));
         let (position, operands) =
-            place.map_or((u32::MAX, 0), |place| (place.position, place.operands));
+            frame.place().map_or((u32::MAX, 0), |place| (place.position, place.operands));
         ParkedHandler {
             handler: Handler { object: frame.object, index: routine.handler },
             receiver: frame.receiver,
@@ -130,12 +125,7 @@ impl<H: Host> Vm<H> {
     fn revive(&mut self, parked: ParkedHandler) -> Result<()> {
         let Handler { object, index } = parked.handler;
         let routine = self.heap[object].code.routine(index, &self.symbols)?.clone();
-        let mut places = routine.places.iter();
-        let place = *places
-            .find(|place| {
-                (place.position, place.awaited.is_some()) == (parked.position, parked.is_calling)
-            })
-            .ok_or_else(mismatch)?;
+        let place = routine.place_at(parked.position, parked.is_calling).ok_or_else(mismatch)?;
         let extras = (parked.arguments as usize).saturating_sub(routine.parameters);
         let sizes = [parked.variables.len(), parked.operands.len(), parked.extra_arguments.len()];
         if sizes != [routine.variables, place.operands.into(), extras] {

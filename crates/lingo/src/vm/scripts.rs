@@ -37,7 +37,10 @@ impl<H: Host> Vm<H> {
                 label: label.into(),
                 origin: Origin::Host { key: key.clone(), factory },
             };
-            let code = Code::new(source, script, &mut self.symbols);
+            let mut code = Code::new(source, script, &mut self.symbols);
+            if self.stops_at_lines() {
+                code = code.with_lines(self.line_finder.as_ref());
+            }
             self.add_object(Rc::new(code), None)
         };
         let loaded = load(script.clone(), None);
@@ -73,7 +76,7 @@ impl<H: Host> Vm<H> {
         Call::function(Symbol::VALUE, [source.into()])
     }
 
-    fn snippet(&self, text: &str, is_expression: bool) -> Snippet {
+    pub(super) fn snippet(&self, text: &str, is_expression: bool) -> Snippet {
         Snippet {
             text: text.into(),
             is_expression,
@@ -115,7 +118,7 @@ impl<H: Host> Vm<H> {
     }
 
     /// A call of some source, with the variables of the handler that is calling a builtin.
-    fn call_in_scope(&mut self, mut snippet: Snippet, label: &str) -> Result<Call> {
+    pub(super) fn call_in_scope(&mut self, mut snippet: Snippet, label: &str) -> Result<Call> {
         let Some(frame) = self.stack.frames.last().filter(|_| self.top_native().is_none()) else {
             return Ok(Call::new(self.compile(snippet, label)?, []));
         };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::{iter, mem};
 
 use super::registers::{copy, copy_within, set};
-use crate::code::{Awaited, Routine};
+use crate::code::{Awaited, Place, Routine};
 use crate::{Error, Handler, Id, Object, Result, Value, World};
 
 /// The most handlers that may be on the stack, and the most tasks.
@@ -38,6 +38,14 @@ pub(super) struct Frame {
     pub tells: u16,
     /// Set while it waits for a call. A frame that stopped at its start or in a loop has none.
     pub awaited: Option<Awaited>,
+}
+
+impl Frame {
+    /// A frame that is at no place is in the middle of a statement.
+    pub fn place(&self) -> Option<Place> {
+        let mut places = self.routine.places.iter().copied();
+        places.find(|place| (place.pc, place.awaited) == (self.pc, self.awaited))
+    }
 }
 
 #[cold]

@@ -60,7 +60,9 @@ impl Scenario {
             match stopped {
                 Stopped::Idle => return lines,
                 Stopped::Limit | Stopped::Returned(_) => {}
-                Stopped::Suspended | Stopped::Waiting => lines.push("suspended".into()),
+                Stopped::Suspended | Stopped::Waiting | Stopped::Line(_) => {
+                    lines.push("suspended".into())
+                }
                 Stopped::Error(error) => lines.push(format!("error: {}", error.message)),
             }
         }

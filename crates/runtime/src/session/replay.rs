@@ -3,6 +3,7 @@
 use footlight_core::{Fault, Input, Settings, Time};
 
 use super::Session;
+use super::rewind::Visit;
 use crate::time_machine::{Agenda, Deed, Mark, Recorder};
 use crate::{Recording, Refusal, SaveState, Title};
 
@@ -47,7 +48,7 @@ impl Session {
 
     /// Records from here on. `settings` are those that the title was started with.
     pub fn record(&mut self, title: &Title, settings: &Settings) -> Result<(), Refusal> {
-        self.branch();
+        self.leave_line();
         let mut recorder = Recorder::new(title, settings);
         if self.has_begun || self.jumps > 0 {
             recorder.begin_again(self.save_state(title)?);
@@ -59,7 +60,7 @@ impl Session {
     /// All that has been recorded up to the time on show, which becomes the present.
     pub fn recording(&mut self) -> Option<Recording> {
         self.recorder.as_ref()?;
-        self.branch();
+        self.leave_line();
         Some(self.recorder.as_ref()?.finished(self.engine.as_mut(), self.agenda.position))
     }
 
@@ -99,18 +100,25 @@ impl Session {
     }
 
     /// As [`Engine::send`](crate::Engine::send), for what the user does: it is ignored during a
-    /// replay, and makes a time that has been rewound to the present.
+    /// replay, and makes a time that has been rewound to the present. At a debugger's halt in
+    /// the past, it waits for the present instead.
     pub fn send(&mut self, at: Time, input: Input) {
-        self.branch();
+        if self.halt().is_none() {
+            self.branch();
+        }
         if !self.is_replaying() {
-            self.engine.send(at, input);
+            let (engine, position) = match &mut self.visit {
+                Some(Visit { present, .. }) => (&mut present.engine, present.position),
+                None => (&mut self.engine, self.agenda.position),
+            };
+            engine.send(position.time_for_input(at), input);
         }
     }
 
     /// As [`Engine::execute`](crate::Engine::execute), which the history and a recording do not
     /// hear of.
     pub fn execute(&mut self, statement: &str) -> Result<(), Fault> {
-        self.branch();
+        self.leave_line();
         self.engine.execute(statement)?;
         let deed = (self.agenda.position, Deed::Statement(statement.to_owned()));
         self.journals().for_each(|journal| journal.deeds.push(deed.clone()));

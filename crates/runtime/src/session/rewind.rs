@@ -16,7 +16,7 @@ const LONGEST_STEP: Time = Time::SECOND;
 /// There is one while the past is on show.
 pub(super) struct Visit {
     /// As it was left, with any input that was waiting.
-    present: Moment,
+    pub present: Moment,
     /// How many of the journal's inputs and deeds lie behind what is on show.
     inputs: usize,
     deeds: usize,
@@ -72,8 +72,29 @@ impl Session {
     }
 
     fn travel(&mut self, limit: Limit) -> Stop {
-        let Some(history) = &mut self.history else { return Stop::Limit };
-        let (inputs, deeds) = (history.journal.inputs.len(), history.journal.deeds.len());
+        if self.history.is_none() {
+            return Stop::Limit;
+        }
+        let (present, shown) = self.take_moments();
+        let end = present.position.time;
+        match &mut self.history {
+            Some(history) if limit.time < end || limit.frames < present.engine.frames() => {
+                let limit = Limit { time: limit.time.min(end), ..limit };
+                let (moment, stop) = history.travel(shown, limit);
+                self.visit(present, moment);
+                stop
+            }
+            _ => {
+                self.show(present);
+                Stop::Limit
+            }
+        }
+    }
+
+    /// The present, and what is on show if that is the past. One moment must then be shown.
+    pub(super) fn take_moments(&mut self) -> (Moment, Option<Moment>) {
+        let journal = self.history.as_ref().map(|history| &history.journal);
+        let (inputs, deeds) = journal.map_or((0, 0), |it| (it.inputs.len(), it.deeds.len()));
         let (inputs, deeds) =
             self.visit.as_ref().map_or((inputs, deeds), |it| (it.inputs, it.deeds));
         let (hands, position, has_quit) = (self.hands.clone(), self.agenda.position, self.has_quit);
@@ -81,22 +102,18 @@ impl Session {
         let copy = self.engine.snapshot();
         let engine = replace(&mut self.engine, copy);
         let shown = Moment { engine, hands, position, inputs, deeds, has_quit };
-        let (present, shown) = match self.visit.take() {
+        match self.visit.take() {
             Some(visit) => (visit.present, Some(shown)),
             None => (shown, None),
-        };
-        let end = present.position.time;
-        if limit.time >= end && limit.frames >= present.engine.frames() {
-            self.show(present);
-            return Stop::Limit;
         }
-        let (moment, stop) = history.travel(shown, Limit { time: limit.time.min(end), ..limit });
-        self.visit = Some(Visit { present, inputs: moment.inputs, deeds: moment.deeds });
-        self.show(moment);
-        stop
     }
 
-    fn show(&mut self, Moment { engine, hands, position, has_quit, .. }: Moment) {
+    pub(super) fn visit(&mut self, present: Moment, moment: Moment) {
+        self.visit = Some(Visit { present, inputs: moment.inputs, deeds: moment.deeds });
+        self.show(moment);
+    }
+
+    pub(super) fn show(&mut self, Moment { engine, hands, position, has_quit, .. }: Moment) {
         (self.engine, self.hands, self.agenda.position) = (engine, hands, position);
         self.has_quit = has_quit;
         self.note_jump();
@@ -104,6 +121,7 @@ impl Session {
 
     pub(super) fn note_jump(&mut self) {
         self.jumps += 1;
+        self.debugger.end_step();
         if let Some(camera) = &self.camera {
             self.film(camera.interval);
         }

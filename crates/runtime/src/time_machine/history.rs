@@ -5,15 +5,18 @@
 
 use std::collections::BTreeMap;
 
+use footlight_core::inspection::Halt;
 use footlight_core::{Engine, Limit, Stop, Time, Weight};
 
-use super::{Agenda, Deed, Hands, Journal, Mark};
+use super::{Agenda, Deed, Halts, Hands, Journal, Mark};
 
 const BETWEEN_SNAPSHOTS: Time = Time::from_millis(500);
 /// How far from the time on show a gap counts half as much as right beside it.
 const NEAR: Time = Time::from_seconds(10);
 /// The oldest past is forgotten once the journal takes more than one part in this many.
 const JOURNAL_SHARE: usize = 4;
+/// How far back the line that ran last is looked for.
+const LONGEST_SEARCH: Time = Time::from_seconds(60);
 
 /// An engine at some place in the history, with no input waiting.
 pub(crate) struct Moment {
@@ -89,7 +92,7 @@ impl History {
             let left = limit.time - moment.time();
             let leg = Time::from_flicks(left.flicks() / 2).max(BETWEEN_SNAPSHOTS).min(left);
             let time = moment.time() + leg;
-            let stop = self.replay(&mut moment, Limit { time, ..limit });
+            let stop = self.replay(&mut moment, Limit { time, ..limit }, None);
             if stop != Stop::Limit || moment.time() < time || moment.time() >= limit.time {
                 return (moment, stop);
             }
@@ -97,6 +100,32 @@ impl History {
                 self.keep(moment.copy());
             }
         }
+    }
+
+    /// The moment before the last line that began before `end`.
+    pub fn line_before(&self, end: Mark) -> Option<Moment> {
+        let earlier = self.snapshots.iter().rev().map(|(moment, _)| moment);
+        let mut limit = end.limit();
+        for start in earlier.skip_while(|moment| moment.time() >= end.time) {
+            // Only the end of one replay tells which line was the last, so it takes a second.
+            let mut last = None;
+            let note = &mut |halt: &Halt| {
+                let is_end = Some(*halt) == end.halt();
+                last = if is_end { last } else { Some(*halt) };
+                is_end
+            };
+            self.replay(&mut start.copy(), limit, Some(note));
+            if let Some(last) = last {
+                let mut moment = start.copy();
+                self.replay(&mut moment, limit, Some(&mut |halt: &Halt| *halt == last));
+                return Some(moment);
+            }
+            if end.time - start.time() > LONGEST_SEARCH {
+                break;
+            }
+            limit = start.time().into();
+        }
+        None
     }
 
     /// Forgets what came after a moment.
@@ -119,7 +148,7 @@ impl History {
     }
 
     /// What the title says and sounds on the way has been said and sounded before.
-    fn replay(&self, moment: &mut Moment, limit: Limit) -> Stop {
+    pub fn replay(&self, moment: &mut Moment, limit: Limit, mut halts: Halts) -> Stop {
         let engine = moment.engine.as_mut();
         engine.inputs().close_before(Time::ZERO);
         let ahead = self.journal.inputs[moment.inputs..].iter();
@@ -140,7 +169,8 @@ impl History {
             }
             match stop {
                 Some(stop @ (Stop::Limit | Stop::Quit | Stop::WaitingForFile)) => break stop,
-                _ => stop = agenda.run(engine, limit),
+                Some(stop @ Stop::Line(_)) => break stop,
+                _ => stop = agenda.run(engine, limit, halts.as_deref_mut()),
             }
         };
         engine.take_output();

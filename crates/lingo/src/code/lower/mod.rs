@@ -76,9 +76,13 @@ pub(super) fn lower(code: &Code, index: u32, symbols: &Symbols) -> Result<Routin
 impl Lowering<'_> {
     fn run(mut self) -> Result<Routine> {
         self.mark_targets()?;
+        let lines = self.code.line_starts(self.routine.handler);
         while let Some(instruction) = self.handler.code.get(self.position) {
             self.enter_position();
             if self.reachable {
+                if let Ok(index) = lines.binary_search_by_key(&self.position, |it| it.position) {
+                    self.emit(Op::Line { number: lines[index].number });
+                }
                 self.check_stack(instruction)?;
                 self.instruction(instruction)?;
             }

@@ -115,7 +115,7 @@ impl<'cx> Activation<'_, 'cx> {
                 },
                 Op::Return { from } => break Leave::Return(Some(from)),
                 Op::Exit => break Leave::Return(None),
-                Op::Request { .. } => break Leave::Unfinished,
+                Op::Request { .. } | Op::Line { .. } => break Leave::Unfinished,
             }
         };
         *resume_at = (ops.len() - rest.len()) as u32;
