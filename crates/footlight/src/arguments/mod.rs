@@ -73,6 +73,12 @@ pub struct PlayArguments {
     /// Start from the beginning, and not where you left off
     #[arg(long)]
     pub restart: bool,
+    /// Open the inspector beside the stage (Ctrl+Shift+I switches)
+    #[arg(long)]
+    pub inspector: bool,
+    /// Halt in the debugger at the start of HANDLER or SCRIPT:HANDLER; repeatable
+    #[arg(long = "break", value_name = "HANDLER")]
+    pub breakpoints: Vec<String>,
     /// Make no sound, and leave the audio device alone
     #[arg(long)]
     pub mute: bool,
@@ -103,6 +109,7 @@ impl PlayArguments {
         let has_own_settings = url.is_some() || settings.is_some() || *no_settings;
         self.is_attended()
             && !has_own_settings
+            && self.breakpoints.is_empty()
             && self.session.ask_for_nothing()
             && self.time_machine == TimeMachineOptions::default()
     }

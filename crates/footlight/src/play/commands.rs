@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use footlight_runtime::{Session, Stop, Time, TitleSettings};
+use footlight_runtime::{Session, Step, Stop, Time, TitleSettings};
+use inspector::Request;
 
 use super::Player;
 use super::opening::{Source, Start};
@@ -27,6 +28,9 @@ pub enum Command {
     Quit,
     ToggleFullScreen,
     ToggleBars,
+    ToggleInspector,
+    /// Shows the inspector's next panel, or with `false` the one before.
+    TurnPanel(bool),
     ToggleMute,
     ToggleResume,
     Scale(Scaling),
@@ -61,6 +65,8 @@ pub enum TitleCommand {
     ShowSlots,
     ShowSettings,
     ShowFindings,
+    Debug(Step),
+    ToggleBreakpoint,
 }
 
 impl From<TitleCommand> for Command {
@@ -118,6 +124,17 @@ impl Player {
                     self.interface.notices.flash("Ctrl+Shift+B brings the bars back".to_owned());
                 }
                 self.store.change(|it| it.bars = !bars)?;
+            }
+            Command::ToggleInspector => {
+                self.is_inspecting = !self.is_inspecting;
+                if let Some(title) = self.title.as_mut().filter(|_| !self.is_inspecting) {
+                    inspector::leave(&mut title.session);
+                }
+            }
+            Command::TurnPanel(is_forward) => {
+                if let Some(title) = &mut self.title {
+                    title.inspector.turn_page(is_forward, &mut title.session);
+                }
             }
             Command::ToggleMute => self.store.change(|it| it.muted = !muted)?,
             Command::ToggleResume => self.store.change(|it| it.resume = !resume)?,
@@ -206,6 +223,15 @@ impl Player {
             ShowSlots => interface.dialog = Some(Dialog::slots(store, title)),
             ShowSettings => interface.dialog = Some(Dialog::settings(store.settings(&identity)?)),
             ShowFindings => interface.dialog = Some(Dialog::findings(title)),
+            Debug(step) => {
+                self.is_inspecting = true;
+                let request = inspector::step(step, &mut title.session);
+                title.set_paused(request == Request::Pause);
+            }
+            ToggleBreakpoint if self.is_inspecting => {
+                title.inspector.toggle_breakpoint(&mut title.session);
+            }
+            ToggleBreakpoint => {}
         }
         Ok(())
     }

@@ -83,6 +83,7 @@ struct Player {
     speaker: Option<Speaker>,
     interface: Interface,
     devices: Devices,
+    is_inspecting: bool,
     has_opened_a_title: bool,
     is_leaving: bool,
     failure: Option<Failure>,
@@ -95,6 +96,7 @@ impl Player {
         let mut player = Self {
             script: arguments.session.input_script()?,
             outputs: Outputs::new(OutputPaths::default())?,
+            is_inspecting: arguments.inspector || !arguments.breakpoints.is_empty(),
             arguments,
             store,
             title: None,
@@ -137,8 +139,10 @@ impl Player {
         self.hold_for_dialog();
         let Some(title) = &mut self.title else { return };
         let turn = title.play();
+        let has_halted = title.is_running() && title.session.halt().is_some();
         let mut sound = Vec::new();
         for event in title.session.take_events() {
+            self.interface.is_stale |= title.inspector.hear(&event) && title.is_paused();
             let notices = &mut self.interface.notices;
             match &event {
                 Event::Error(fault) if title.stops_at_faults && self.interface.dialog.is_none() => {
@@ -157,6 +161,11 @@ impl Player {
         }
         if let Some(speaker) = &mut self.speaker {
             speaker.follow(title, &mut sound, self.store.preferences.gain());
+        }
+        if has_halted {
+            self.release_everything();
+            self.title.iter_mut().for_each(|title| title.set_paused(true));
+            self.interface.is_stale = true;
         }
         match turn {
             Turn::GoesOn => self.hold_for_dialog(),
@@ -179,7 +188,8 @@ impl Player {
     fn update_interface(&mut self) {
         let Some(screen) = &mut self.screen else { return };
         let is_full_screen = screen.is_full_screen();
-        let mut model = Model { title: self.title.as_mut(), store: &self.store, is_full_screen };
+        let (title, store, is_inspecting) = (self.title.as_mut(), &self.store, self.is_inspecting);
+        let mut model = Model { title, store, is_full_screen, is_inspecting };
         if self.interface.take_change(&mut model) || screen.overlay.is_due() {
             screen.lay_out(|context| self.interface.show(context, &mut model));
         }
@@ -209,13 +219,18 @@ impl Player {
         Some(corrected.unwrap_or([picture.width().max(1), picture.height().max(1)]))
     }
 
+    fn window_size(&mut self) -> Size {
+        let size = ui::window_size(self.shape(), self.store.preferences.bars);
+        if self.is_inspecting && self.title.is_some() { ui::side_panel::widen(size) } else { size }
+    }
+
     fn draw(&mut self) {
         self.update_interface();
-        let shape = self.shape();
+        let (shape, size) = (self.shape(), self.window_size());
         let Some(screen) = &mut self.screen else { return };
         let desktop = self.title.as_mut().map(|title| title.session.engine().desktop());
         let preferences = &self.store.preferences;
-        screen.follow_size(ui::window_size(shape, preferences.bars));
+        screen.follow_size(size);
         let area = self.interface.stage_area();
         if let Err(error) = screen.draw(desktop.zip(shape), area, preferences.scaling) {
             self.fail(error);
@@ -233,7 +248,7 @@ impl Player {
 
 impl ApplicationHandler for Player {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let size = ui::window_size(self.shape(), self.store.preferences.bars);
+        let size = self.window_size();
         match Screen::new(event_loop, size, self.arguments.fullscreen) {
             Ok(screen) => self.screen = Some(screen),
             Err(error) => self.fail(error),

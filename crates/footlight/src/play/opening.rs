@@ -73,7 +73,9 @@ impl Player {
     /// A title that cannot be opened leaves the present one playing.
     pub(super) fn try_to_open(&mut self, source: &Source, start: Start) -> Result<(), Failure> {
         let mut launch = self.find(source)?;
-        if self.title.as_ref().is_some_and(|title| title.identity() == launch.title.identity) {
+        let same = self.title.as_ref().filter(|title| title.identity() == launch.title.identity);
+        let breakpoints = same.map(|title| title.session.breakpoints().clone());
+        if same.is_some() {
             // Its saves and its place must be on the disk before they are read.
             launch.start()?;
             self.close_title();
@@ -95,6 +97,12 @@ impl Player {
             self.script.clone(),
             true,
         )?;
+        breakpoints.into_iter().flatten().for_each(|line| session.toggle_breakpoint(line));
+        for name in arguments.breakpoints.iter().filter(|_| !self.has_opened_a_title) {
+            if !inspector::break_at(&mut session, name) {
+                return Err(Failure::Usage(format!("--break {name}: no script has that handler")));
+            }
+        }
         let mut keeps_place = arguments.is_plain() && options.replay.is_none();
         let stops_at_faults = arguments.is_attended() && options.replay.is_none();
         self.close_title();

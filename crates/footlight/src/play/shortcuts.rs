@@ -2,6 +2,7 @@
 //!
 //! Titles use plain keys, function keys and Ctrl with a letter, so the player takes Ctrl+Shift.
 
+use footlight_runtime::Step;
 use winit::event::KeyEvent;
 use winit::keyboard::KeyCode::{self, *};
 use winit::keyboard::{ModifiersState, PhysicalKey};
@@ -67,6 +68,11 @@ pub const UNDO_LOAD: Shortcut = on_title("Undo the load", "Z", KeyZ, UndoLoad);
 pub const SHOW_SLOTS: Shortcut = on_title("Slots…", "T", KeyT, ShowSlots);
 pub const FULL_SCREEN: Shortcut = on_player("Full screen", "F", KeyF, Command::ToggleFullScreen);
 pub const BARS: Shortcut = on_player("Show the bars", "B", KeyB, Command::ToggleBars);
+pub const INSPECTOR: Shortcut = on_player("Inspector", "I", KeyI, Command::ToggleInspector);
+const NEXT_PANEL: Shortcut =
+    on_player("Next panel", "PageDown", PageDown, Command::TurnPanel(true));
+const PREVIOUS_PANEL: Shortcut =
+    on_player("Previous panel", "PageUp", PageUp, Command::TurnPanel(false));
 pub const MUTE: Shortcut = on_player("Mute", "M", KeyM, Command::ToggleMute);
 pub const FINDINGS: Shortcut = on_title("About this title…", "A", KeyA, ShowFindings);
 pub const HELP: Shortcut = on_player("Shortcuts…", "H", KeyH, Command::ShowShortcuts);
@@ -91,6 +97,9 @@ const ALL: &[Shortcut] = &[
     RECORD,
     FULL_SCREEN,
     BARS,
+    INSPECTOR,
+    NEXT_PANEL,
+    PREVIOUS_PANEL,
     MUTE,
     SETTINGS,
     FINDINGS,
@@ -106,6 +115,8 @@ pub fn listed() -> Vec<(&'static str, String)> {
         ("Full screen", "F11, or Alt+Return".to_owned()),
         ("Paused: play on", "Space".to_owned()),
         ("Paused: step", "Left, Right".to_owned()),
+        ("Paused: a line back, into, over, out", "F6, F7, F8, Shift+F8".to_owned()),
+        ("Paused: breakpoint", "F9".to_owned()),
     ];
     ALL.iter().map(|it| (it.label.trim_end_matches('…'), it.keys())).chain(others).collect()
 }
@@ -125,7 +136,7 @@ pub fn ending(command: &Command) -> Option<Command> {
 }
 
 pub fn repeats(command: &Command) -> bool {
-    matches!(command, Command::Title(StepBack | StepForward))
+    matches!(command, Command::Title(StepBack | StepForward | Debug(_)))
 }
 
 /// A paused title hears no keys, so plain ones are free then.
@@ -154,6 +165,11 @@ fn find(
         Space if is_paused => Some(TogglePause.into()),
         ArrowLeft if is_paused => Some(StepBack.into()),
         ArrowRight if is_paused => Some(StepForward.into()),
+        F6 if is_paused => Some(Debug(Step::Back).into()),
+        F7 if is_paused => Some(Debug(Step::Into).into()),
+        F8 if is_paused && modifiers.shift_key() => Some(Debug(Step::Out).into()),
+        F8 if is_paused => Some(Debug(Step::Over).into()),
+        F9 if is_paused => Some(ToggleBreakpoint.into()),
         _ => None,
     }
 }

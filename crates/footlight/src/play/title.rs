@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use footlight_runtime::{Button, Input, Limit, Point, SaveState, Session, Stop, Time};
+use inspector::Inspector;
 
 use super::clock::Clock;
 use super::opening::Source;
@@ -27,6 +28,7 @@ pub struct Title {
     pub session: Session,
     pub time_machine: TimeMachine,
     pub source: Source,
+    pub inspector: Inspector,
     /// The slot that the shortcuts save to and load from.
     pub slot: u8,
     pub before_loading: Option<SaveState>,
@@ -72,6 +74,7 @@ impl Title {
             session,
             time_machine,
             source,
+            inspector: Inspector::default(),
             slot: 1,
             before_loading: None,
             keeps_place: false,
@@ -93,7 +96,7 @@ impl Title {
         &self.time_machine.title().identity
     }
 
-    /// Plays up to the present, or for one turn, or to a fault.
+    /// Plays up to the present, or for one turn, or to a fault or a breakpoint.
     pub fn play(&mut self) -> Turn {
         let turn_start = Instant::now();
         if self.transport.is_rewinding {
@@ -122,6 +125,7 @@ impl Title {
                     return Turn::LimitReached;
                 }
                 Stop::Limit if until == present => return Turn::GoesOn,
+                Stop::Line(_) => return Turn::GoesOn,
                 Stop::Fault(_) if self.stops_at_faults => return Turn::GoesOn,
                 _ if turn_start.elapsed() > LONGEST_TURN => return Turn::GoesOn,
                 _ => {}
@@ -172,6 +176,9 @@ impl Title {
     }
 
     pub fn set_paused(&mut self, is_paused: bool) {
+        if !is_paused && self.session.halt().is_some() {
+            self.session.resume(footlight_runtime::Step::Continue);
+        }
         self.shift(Transport { is_paused, ..self.transport });
     }
 

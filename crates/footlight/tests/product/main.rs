@@ -5,6 +5,7 @@ mod commands;
 mod conformance;
 mod desktop;
 mod early;
+mod inspector;
 mod known_failures;
 mod late_files;
 mod movies;
@@ -56,6 +57,7 @@ fn main() {
     tests.extend(shockwave::tests());
     tests.extend(window::tests());
     tests.extend(player::tests());
+    tests.extend(inspector::tests());
     tests.extend(speaker::tests());
     test_support::run_tests(tests)
 }

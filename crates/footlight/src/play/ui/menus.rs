@@ -18,7 +18,8 @@ const MOST_RECENT_SHOWN: usize = 6;
 pub fn show(context: &Context, model: &mut Model, commands: &mut Vec<Command>) {
     let lacks = model.title.as_mut().map_or(0, |title| title.session.engine().unsupported().len());
     let (title, preferences) = (model.title.as_deref(), &model.store.preferences);
-    let mut menus = Menus { title, preferences, is_full_screen: model.is_full_screen, commands };
+    let Model { is_full_screen, is_inspecting, .. } = *model;
+    let mut menus = Menus { title, preferences, is_full_screen, is_inspecting, commands };
     let panel = TopBottomPanel::top("menus").exact_height(HEIGHT).frame(theme::bar());
     panel.show_separator_line(false).show(context, |ui| {
         ui.add_space(2.0);
@@ -44,6 +45,7 @@ struct Menus<'a> {
     title: Option<&'a Title>,
     preferences: &'a Preferences,
     is_full_screen: bool,
+    is_inspecting: bool,
     commands: &'a mut Vec<Command>,
 }
 
@@ -112,6 +114,7 @@ impl Menus<'_> {
     fn view(&mut self, ui: &mut Ui) {
         self.switch(ui, shortcuts::FULL_SCREEN, self.is_full_screen);
         self.switch(ui, shortcuts::BARS, self.preferences.bars);
+        self.switch(ui, shortcuts::INSPECTOR, self.is_inspecting);
         ui.separator();
         for (label, scaling) in [
             ("Sharp scaling", Scaling::Sharp),

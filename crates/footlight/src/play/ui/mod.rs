@@ -6,6 +6,7 @@ mod home;
 mod icons;
 mod menus;
 mod notices;
+pub mod side_panel;
 mod theme;
 mod transport;
 
@@ -38,6 +39,7 @@ pub struct Model<'a> {
     pub title: Option<&'a mut Title>,
     pub store: &'a Store,
     pub is_full_screen: bool,
+    pub is_inspecting: bool,
 }
 
 pub struct Interface {
@@ -90,6 +92,9 @@ impl Interface {
         let are_bars_fixed = model.store.preferences.bars && !model.is_full_screen;
         if are_bars_fixed || model.title.is_none() {
             self.show_bars(context, model);
+        }
+        if let Some(title) = model.title.as_mut().filter(|_| model.is_inspecting) {
+            side_panel::show(context, title);
         }
         self.stage_area = context.available_rect();
         if model.title.is_none() {
