@@ -110,8 +110,10 @@ impl Player {
                 self.interface.dialog = None;
                 self.open_file(path)?;
             }
-            Command::OpenRecent(Recent { path, start, .. }) => {
-                self.open(&self.source(path, start), Start::WhereLeft)?;
+            Command::OpenRecent(Recent { path, start, discs, .. }) => {
+                let mut source = self.source(path);
+                (source.options.start, source.options.discs) = (start, discs);
+                self.open(&source, Start::WhereLeft)?;
             }
             Command::OpenAt(source) => self.open(&source, Start::WhereLeft)?,
             Command::ForgetRecent => self.store.change(|it| it.recent.clear())?,
@@ -216,9 +218,13 @@ impl Player {
             }
             IgnoreFaults => title.stops_at_faults = false,
             SaveSettings(settings) => {
+                let (source, previous) = (title.source.clone(), store.settings(&identity)?);
                 store.save_settings(&identity, &settings)?;
-                let source = title.source.clone();
-                self.open(&source, Start::Afresh)?;
+                if let Err(failure) = self.try_to_open(&source, Start::Afresh) {
+                    // The form cannot be reached in a title that does not open.
+                    self.store.save_settings(&identity, &previous)?;
+                    return Err(failure);
+                }
             }
             ShowSlots => interface.dialog = Some(Dialog::slots(store, title)),
             ShowSettings => interface.dialog = Some(Dialog::settings(store.settings(&identity)?)),

@@ -39,7 +39,7 @@ impl Player {
         let is_other = |refusal| matches!(refusal, Some(Refusal::WrongKind(_)));
         let is_state = !is_other(SaveState::from_bytes(&head).err());
         if !is_state && is_other(Recording::from_bytes(&head).err()) {
-            return self.open(&self.source(path, None), Start::WhereLeft);
+            return self.open(&self.source(path), Start::WhereLeft);
         }
         let Some(title) = &self.title else {
             return Err(Failure::cannot("use", &path, "open the title that it belongs to first"));
@@ -52,13 +52,12 @@ impl Player {
     }
 
     /// What the command line says about where its own title is does not fit another.
-    pub(super) fn source(&self, path: PathBuf, start: Option<String>) -> Source {
+    pub(super) fn source(&self, path: PathBuf) -> Source {
         let TitleOptions { htdocs, no_settings, .. } = self.arguments.title.clone();
-        let mut options = match self.arguments.path.is_none() && !self.has_opened_a_title {
+        let options = match self.arguments.path.is_none() && !self.has_opened_a_title {
             true => self.arguments.title.clone(),
             false => TitleOptions { htdocs, no_settings, ..TitleOptions::default() },
         };
-        options.start = start.or(options.start);
         Source { path, options }
     }
 
@@ -109,6 +108,7 @@ impl Player {
         if keeps_place && self.store.preferences.resume && matches!(start, Start::WhereLeft) {
             keeps_place = self.resume(&time_machine, &mut session, folder.as_deref());
         }
+        self.screen.iter_mut().for_each(|screen| screen.overlay.give_up_keyboard());
         self.outputs.watch(&mut session);
         self.outputs.keep_saves_in(saves);
         let mut title = Title::new(session, time_machine, source.clone(), &self.arguments.limits);

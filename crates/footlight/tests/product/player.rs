@@ -7,7 +7,7 @@ use footlight_runtime::SaveState;
 use test_support::servers::eventually;
 use test_support::{Trial, files_below, repository};
 
-use crate::desktop::Desktop;
+use crate::desktop::{BLACK, Desktop};
 use crate::scratch::{MOVIE, RED, Scratch, WHITE};
 use crate::window::{needing, test};
 
@@ -32,6 +32,8 @@ pub fn tests() -> Vec<Trial> {
         test("player::steps_a_frame_at_a_time", steps_a_frame_at_a_time),
         test("player::resumes_only_a_plain_run", resumes_only_a_plain_run),
         test("player::records_and_takes_a_screenshot", records_and_takes_a_screenshot),
+        test("player::restarts_with_new_settings", restarts_with_new_settings),
+        test("player::hides_the_bars_until_a_pause", hides_the_bars_until_a_pause),
     ];
     needing(&["Xvfb", "xdotool"], tests)
 }
@@ -140,7 +142,7 @@ fn rewinds_while_a_key_is_held() {
     move_box(&desktop);
     desktop.xdotool("keydown ctrl+shift+Left");
     // Before the first frame there is no box at all.
-    desktop.await_pixels(&[(460, 140, WHITE)]);
+    desktop.await_pixels(&[(60, 140, WHITE), (460, 140, WHITE)]);
     desktop.xdotool("keyup ctrl+shift+Left");
     desktop.await_pixels(&BOX_AT_START);
     move_box(&desktop);
@@ -198,12 +200,39 @@ fn records_and_takes_a_screenshot() {
     desktop.xdotool("key ctrl+shift+d");
     move_box(&desktop);
     desktop.xdotool("key ctrl+shift+d ctrl+shift+c");
-    quit(&mut desktop);
     let [recording, screenshot] = [".recording", ".png"].map(|it| await_file(&desktop, it));
+    fs::copy(&recording, desktop.scratch.path("r")).unwrap();
+    desktop.xdotool("key ctrl+shift+o r Return");
+    await_said(&desktop, "stdout", "-- point(30, 40)\n-- point(30, 40)\n");
+    quit(&mut desktop);
     // A replay that differs from the recording's hashes has the status 1.
     let replay = ["run", MOVIE, "--replay", recording.to_str().unwrap(), "--screenshot", "end.png"];
     desktop.scratch.footlight(&replay).gave(0, "-- point(30, 40)\n");
     assert!(
         desktop.scratch.picture(screenshot.to_str().unwrap()) == desktop.scratch.picture("end.png")
     );
+}
+
+fn restarts_with_new_settings() {
+    let mut desktop = playing();
+    move_box(&desktop);
+    // Lingo to run first is the last field, before the two buttons.
+    desktop.xdotool("key ctrl+shift+g shift+Tab shift+Tab shift+Tab p u t space 7 Tab Return");
+    desktop.await_pixels(&BOX_AT_START);
+    quit(&mut desktop);
+    desktop.scratch.footlight(&["run", MOVIE, "--frames", "1"]).gave(0, "-- 7\n-- \"ready\"\n");
+}
+
+fn hides_the_bars_until_a_pause() {
+    let mut desktop = playing();
+    desktop.xdotool("key ctrl+shift+b");
+    desktop.await_pixels(&[(50, 70, RED), (319, 239, WHITE), (320, 239, BLACK)]);
+    quit(&mut desktop);
+    desktop.play_again(&[MOVIE]);
+    desktop.await_pixels(&[(50, 70, RED), (319, 239, WHITE), (320, 239, BLACK)]);
+    desktop.xdotool("key Pause");
+    desktop.await_screen("the timeline", |screen| screen.pixel(319, 239) != Some(WHITE));
+    desktop.await_pixels(&[(50, 70, RED)]);
+    desktop.xdotool("key space");
+    desktop.await_pixels(&[(319, 239, WHITE)]);
 }

@@ -15,8 +15,9 @@ pub fn tests() -> Vec<Trial> {
         test("sound::says_once_that_there_is_no_server", says_once_that_there_is_no_server),
         test("sound::outlives_its_server", outlives_its_server),
         test("sound::is_muted_but_still_written", is_muted_but_still_written),
+        test("sound::stops_for_a_pause_and_for_mute", stops_for_a_pause_and_for_mute),
     ];
-    needing(&["Xvfb", "pulseaudio", "pactl", "parec"], tests)
+    needing(&["Xvfb", "xdotool", "pulseaudio", "pactl", "parec"], tests)
 }
 
 fn scratch() -> Scratch {
@@ -50,6 +51,23 @@ fn reaches_the_server() {
     let (desktop, server) = with_server(&["tone.dir"]);
     await_tone(&desktop, &server);
     assert!(!desktop.text("stderr").contains(NO_SOUND));
+}
+
+fn stops_for_a_pause_and_for_mute() {
+    let scratch = scratch();
+    let server = AudioServer::start(&scratch.path(""));
+    let desktop = Desktop::playing(scratch, &["tone.dir"]);
+    let await_last = |what: &str, length: usize, is_so: fn(&[i16]) -> bool| {
+        let last_is_so = || server.heard().rchunks_exact(length).next().is_some_and(is_so);
+        assert!(eventually(|| last_is_so().then_some(())).is_some(), "no {what}");
+    };
+    for keys in ["key ctrl+shift+p", "key ctrl+shift+m"] {
+        await_last("sound", tone::SECOND / 10, |last| last.iter().any(|&sample| sample != 0));
+        desktop.xdotool(keys);
+        await_last("silence", tone::SECOND / 2, |last| last.iter().all(|&sample| sample == 0));
+        desktop.xdotool(keys);
+    }
+    await_last("sound", tone::SECOND / 10, |last| last.iter().any(|&sample| sample != 0));
 }
 
 fn says_once_that_there_is_no_server() {

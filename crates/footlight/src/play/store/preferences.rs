@@ -1,5 +1,6 @@
 //! The player's own settings, and the titles that were played last.
 
+use std::ffi::OsStr;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use footlight_runtime::decode_text;
 use serde::{Deserialize, Serialize};
 
 use crate::failure::Failure;
+use crate::play::opening::Source;
 use crate::play::title::Title;
 use crate::play::view::Scaling;
 
@@ -34,6 +36,8 @@ pub struct Recent {
     pub name: String,
     pub path: PathBuf,
     pub start: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub discs: Vec<PathBuf>,
     pub identity: String,
 }
 
@@ -98,11 +102,19 @@ impl Preferences {
 impl Recent {
     /// `None` for a URL, and for a path that TOML cannot hold.
     pub fn of(title: &Title) -> Option<Self> {
-        let path = std::path::absolute(&title.source.path).ok();
+        let storable = |path: &PathBuf| {
+            std::path::absolute(path).ok().filter(|path| path.exists() && path.to_str().is_some())
+        };
+        let Source { path, options } = &title.source;
+        let path = storable(path)?;
+        // A disc's own name says more than that of its first movie, which is often START.
+        let own = path.file_name().and_then(OsStr::to_str);
+        let own = own.unwrap_or(title.time_machine.title().name());
         Some(Self {
-            name: title.time_machine.title().name().to_owned(),
-            path: path.filter(|path| path.exists() && path.to_str().is_some())?,
-            start: title.source.options.start.clone(),
+            name: options.start.as_ref().map_or(own.to_owned(), |start| format!("{own}: {start}")),
+            path,
+            start: options.start.clone(),
+            discs: options.discs.iter().map(storable).collect::<Option<_>>()?,
             identity: title.identity().to_owned(),
         })
     }
@@ -120,6 +132,7 @@ mod tests {
         assert_eq!((read.volume, read.scaling, read.bars), (50, Scaling::Integer, false));
         assert_eq!((read.muted, read.resume, read.gain()), (false, false, 0.25));
         assert_eq!(read.recent[1].start.as_deref(), Some("MOVIES/INTRO.DXR"));
+        assert_eq!(read.recent[1].discs, [Path::new("/games/disc 2.iso")]);
         let edited = format!("\u{FEFF}{}", FIRST_VERSION.replace('\n', "\r\n"));
         assert_eq!(Preferences::parse(edited.as_bytes()), Ok(read));
     }

@@ -15,6 +15,7 @@ pub const TEXT: Color32 = Color32::from_rgb(0xE6, 0xE2, 0xEE);
 pub const FAINT: Color32 = Color32::from_rgb(0xA2, 0x9C, 0xB2);
 pub const ACCENT: Color32 = Color32::from_rgb(0xF5, 0xB8, 0x4A);
 pub const ALARM: Color32 = Color32::from_rgb(0xFF, 0x6B, 0x6B);
+pub const HINT: Color32 = Color32::from_rgb(0x70, 0x6A, 0x80);
 const SELECTED: Color32 = Color32::from_rgb(0x6A, 0x50, 0x22);
 const BOLD: &str = "bold";
 

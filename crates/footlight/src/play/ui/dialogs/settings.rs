@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
-use egui::{DragValue, Grid, TextEdit, Ui};
+use egui::{DragValue, Grid, RichText, TextEdit, Ui};
 use footlight_runtime::{Platform, Settings, TitleSettings};
 
-use super::{Answer, accented_button, body, footer};
+use super::{Answer, ROW_HEIGHT, accented_button, body, footer};
 use crate::play::commands::TitleCommand;
+use crate::play::ui::theme::HINT;
 
 const FIELD_WIDTH: f32 = 290.0;
 const HIGHEST_TEMPO: u32 = 999;
@@ -27,7 +28,8 @@ impl SettingsForm {
         body(ui, |ui| {
             Grid::new("settings")
                 .num_columns(2)
-                .spacing([12.0, 6.0])
+                .min_row_height(ROW_HEIGHT)
+                .spacing([12.0, 3.0])
                 .show(ui, |ui| self.show_rows(ui))
         });
         footer(ui, |ui| {
@@ -40,6 +42,7 @@ impl SettingsForm {
 
     fn show_rows(&mut self, ui: &mut Ui) {
         let Self { settings, lingo } = self;
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         let (usual_tempo, yes_or_no) =
             (Settings::default().max_fps, [("Yes", true), ("No", false)]);
         let platforms = [("Mac", Platform::Mac), ("Windows", Platform::Windows)];
@@ -54,12 +57,15 @@ impl SettingsForm {
         row(ui, "Run mode", |ui| text(ui, &mut settings.run_mode, "Projector or Plugin"));
         row(ui, "Address", |ui| text(ui, &mut settings.url, "Where it believes it came from"));
         row(ui, "First frame", |ui| text(ui, &mut settings.start_frame, "A number or a marker"));
-        row(ui, "Page parameters", |ui| pairs(ui, &mut settings.parameters, ["sw1", "Value"]));
+        row(ui, "Page parameters", |ui| pairs(ui, &mut settings.parameters, ["Name", "Value"]));
         row(ui, "Fonts", |ui| pairs(ui, &mut settings.fonts, ["Font", "Drawn with"]));
-        row(ui, "Answers", |ui| pairs(ui, &mut settings.answers, ["movieName", "Value"]));
+        row(ui, "Answers", |ui| pairs(ui, &mut settings.answers, ["Property", "Value"]));
         row(ui, "Lingo to run first", |ui| {
             ui.add(
-                TextEdit::multiline(lingo).code_editor().desired_rows(2).desired_width(FIELD_WIDTH),
+                TextEdit::multiline(lingo)
+                    .font(egui::TextStyle::Monospace)
+                    .desired_rows(2)
+                    .desired_width(FIELD_WIDTH),
             );
         });
     }
@@ -84,6 +90,10 @@ fn row(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) {
     ui.end_row();
 }
 
+fn dim(hint: &str) -> RichText {
+    RichText::new(hint).italics().color(HINT)
+}
+
 fn number<T: Numeric>(ui: &mut Ui, value: &mut Option<T>, usual: T, range: RangeInclusive<T>) {
     if ui.selectable_label(value.is_none(), "Default").clicked() {
         *value = None;
@@ -106,7 +116,9 @@ fn choice<T: PartialEq>(ui: &mut Ui, value: &mut Option<T>, options: [(&str, T);
 
 fn text(ui: &mut Ui, value: &mut Option<String>, hint: &str) {
     let mut shown = value.clone().unwrap_or_default();
-    if ui.add(TextEdit::singleline(&mut shown).hint_text(hint).desired_width(FIELD_WIDTH)).changed()
+    if ui
+        .add(TextEdit::singleline(&mut shown).hint_text(dim(hint)).desired_width(FIELD_WIDTH))
+        .changed()
     {
         *value = Some(shown).filter(|text| !text.is_empty());
     }
@@ -123,7 +135,7 @@ fn pairs(ui: &mut Ui, pairs: &mut Vec<(String, String)>, hints: [&str; 2]) {
                 for (text, hint) in [name, value].into_iter().zip(hints) {
                     ui.add(
                         TextEdit::singleline(text)
-                            .hint_text(hint)
+                            .hint_text(dim(hint))
                             .desired_width(FIELD_WIDTH / 2.0 - 8.0),
                     );
                 }
