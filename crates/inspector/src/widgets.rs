@@ -38,7 +38,8 @@ impl Rows {
 
     pub fn show(self, ui: &mut Ui, mut row: impl FnMut(&Ui, usize, &Response)) {
         let Self { id, count, height, width, reveal, follows_the_end } = self;
-        let area = ScrollArea::both().id_salt(id).auto_shrink(false).animated(false);
+        let area =
+            ScrollArea::new([width > 0.0, true]).id_salt(id).auto_shrink(false).animated(false);
         area.stick_to_bottom(follows_the_end).show_viewport(ui, |ui, view| {
             let size = vec2(width.max(ui.available_width()), height * count as f32);
             let origin = ui.allocate_space(size).1.min;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Rect, TextureHandle, Ui, vec2};
+use egui::{Align2, Rect, TextureHandle, Ui, vec2};
 use footlight_runtime::inspection::{Asset, AssetId, Inspection};
 
 use super::preview::Chosen;
@@ -84,6 +84,10 @@ fn paint(ui: &Ui, area: Rect, asset: &Asset, glimpse: &Glimpse) {
     painter.rect_filled(frame, 0.0, visuals.extreme_bg_color);
     if let Some(thumbnail) = &glimpse.thumbnail {
         paint_within(painter, frame, thumbnail);
+    } else {
+        let initials: String = glimpse.kind.chars().take(3).collect();
+        let (place, color) = (frame.center(), visuals.weak_text_color());
+        painter.text(place, Align2::CENTER_CENTER, initials.to_uppercase(), SMALL, color);
     }
     let words = area.with_min_x(frame.right() + 2.0).shrink2(vec2(0.0, 2.0));
     let (upper, lower) = words.split_top_bottom_at_fraction(0.55);

@@ -58,7 +58,7 @@ impl Chosen {
     fn show_facts(&self, ui: &mut Ui) -> Option<Link> {
         ui.strong(&self.preview.kind);
         let of_sound = self.sound.iter().flat_map(|sound| &sound.facts);
-        Grid::new("facts").show(ui, |ui| {
+        Grid::new("facts").spacing([12.0, 4.0]).show(ui, |ui| {
             for (name, fact) in of_sound.chain(&self.preview.facts) {
                 ui.weak(*name);
                 ui.add(Label::new(fact).extend());

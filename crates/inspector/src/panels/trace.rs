@@ -36,10 +36,10 @@ impl Trace {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let controls = ui.horizontal(|ui| {
-            ui.checkbox(&mut self.is_held, "Hold");
             if ui.button("Clear").clicked() {
                 self.events.clear();
             }
+            ui.checkbox(&mut self.is_held, "Hold");
             filter(ui, &mut self.filter)
         });
         let listed: Vec<_> =

@@ -1,10 +1,13 @@
 //! A run that is debugged is the run that would have been.
 
+use std::fs;
 use std::path::Path;
 
 use footlight_inspector::break_at;
-use footlight_runtime::{Button, Event, Input, Session, Settings, StateHash, Step, Time, Title};
-use test_support::{Random, Trial, corpus_test};
+use footlight_runtime::{
+    Button, Event, Input, Session, Settings, StateHash, Step, Time, Title, open_lingo,
+};
+use test_support::{Random, Trial, corpus_test, files_below, repository};
 
 use crate::stepping::{SUMS, halted_in};
 use crate::{encore, of_lingo, play, printed, step, trials, walkthrough, with_history};
@@ -34,6 +37,7 @@ pub fn tests() -> Vec<Trial> {
     let mut tests = trials![
         stepping_changes_nothing_in_a_busy_script,
         stepping_changes_nothing_in_the_sample,
+        lines_change_nothing_in_any_case_of_lingo,
         a_state_saved_at_a_line_plays_on_the_same,
         a_recording_is_made_and_replayed_through_halts,
         a_statement_waits_for_the_end_of_the_line,
@@ -92,6 +96,32 @@ fn stepping_changes_nothing_in_a_busy_script() {
 
 fn stepping_changes_nothing_in_the_sample() {
     assert_same(|| encore().1, "prepareFrame", Time::from_seconds(3), 100);
+}
+
+/// Between them they use the whole language, all of which is lowered afresh for a debugger.
+fn lines_change_nothing_in_any_case_of_lingo() {
+    let mut paths = files_below(&repository().join("tests/cases"));
+    paths.retain(|path| path.ends_with("script.ls"));
+    let mut halted = 0;
+    for path in &paths {
+        let source = fs::read_to_string(path).unwrap();
+        let open = || {
+            let engine = open_lingo("test", &source, 10, Settings::default()).ok()?;
+            Some(Session::new(engine, None))
+        };
+        let Some((mut straight, mut debugged)) = open().zip(open()) else { continue };
+        let end = Time::from_millis(20);
+        play(&mut straight, end);
+        break_at(&mut debugged, "startMovie");
+        play(&mut debugged, end);
+        halted += usize::from(debugged.halt().is_some());
+        while debugged.halt().is_some() {
+            debugged.resume(Step::Over);
+            play(&mut debugged, end);
+        }
+        assert_eq!(ending(&mut debugged), ending(&mut straight), "{}", path.display());
+    }
+    assert!(halted > paths.len() / 2);
 }
 
 fn halted_sample() -> (Title, Session) {
