@@ -3,15 +3,14 @@
 //! The bytes are MessagePack with fields and variants by name, so a later version reads them as
 //! long as its new fields have defaults.
 
+mod reader;
+
 use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
-
-/// No state nests this deep: what scripts nest is kept in arenas.
-const DEEPEST: usize = 128;
 
 /// Why a state cannot be loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,9 +39,8 @@ pub fn encode(state: &impl Serialize) -> Vec<u8> {
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, LoadError> {
-    let mut deserializer = rmp_serde::Deserializer::from_read_ref(bytes);
-    deserializer.set_max_depth(DEEPEST);
-    T::deserialize(&mut deserializer).map_err(|error| LoadError::Damaged(error.to_string()))
+    T::deserialize(&mut reader::Reader::new(bytes))
+        .map_err(|error| LoadError::Damaged(error.to_string()))
 }
 
 /// A part that is decoded by itself, once what it depends on is ready.
