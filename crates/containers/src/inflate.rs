@@ -14,6 +14,10 @@ const BUFFER_LENGTH: usize = 32 << 10;
 /// A read longer than this is refused if it is also [`MOST_EXPANSION`] times the whole stream.
 const LONGEST_UNCHECKED: usize = 64 << 20;
 const MOST_EXPANSION: u64 = 100;
+/// A disc's image may be mostly empty, so this much can be skipped however well it is packed.
+const FARTHEST_UNCHECKED: u64 = 1 << 30;
+/// More than a DVD of two layers.
+const LONGEST_STREAM: u64 = 9 << 30;
 
 pub(crate) struct Inflated {
     packed: Blob,
@@ -47,12 +51,20 @@ impl Inflated {
     }
 }
 
+/// For a read of `length` bytes that ends at `end`, and is made from `packed` bytes.
+fn check_expansion(length: usize, end: u64, packed: u64) -> Result<()> {
+    let most = packed.saturating_mul(MOST_EXPANSION);
+    let is_too_long = length > LONGEST_UNCHECKED && length as u64 > most;
+    if is_too_long || end > most.clamp(FARTHEST_UNCHECKED, LONGEST_STREAM) {
+        return Err(unreadable("it would unpack to an implausible size"));
+    }
+    Ok(())
+}
+
 impl Source for Inflated {
     fn read(&self, offset: u64, length: usize) -> Result<Vec<u8>> {
-        if length > LONGEST_UNCHECKED && length as u64 / MOST_EXPANSION > self.packed.len() {
-            return Err(unreadable("it would unpack to an implausible size"));
-        }
         let end = offset + length as u64;
+        check_expansion(length, end, self.packed.len())?;
         let mut position = self.nearest_before(offset);
         let (mut bytes, mut buffer) = (Vec::new(), vec![0; BUFFER_LENGTH]);
         let (mut input, mut used) = (Vec::new(), 0);
@@ -74,6 +86,8 @@ impl Source for Inflated {
             if is_wanted {
                 bytes.extend_from_slice(&output[..step.bytes_written]);
             }
+            // The stream's length may be mostly padding, which costs nothing in an outer archive.
+            check_expansion(bytes.len(), position.given, position.taken)?;
             let mut checkpoints = self.checkpoints.borrow_mut();
             if position.given == (checkpoints.len() as u64 + 1) * STRIDE {
                 checkpoints.push(position.clone());
@@ -111,5 +125,12 @@ mod tests {
         };
         assert_eq!(cause(6), "its compressed data is damaged");
         assert_eq!(cause(1 << 29), "it would unpack to an implausible size");
+    }
+
+    #[test]
+    fn a_bomb_is_not_skipped_through() {
+        let blob = Blob::new(1 << 40, Inflated::new(vec![0; 1 << 20].into()));
+        let cause = blob.read(1 << 31, 1).unwrap_err().to_string();
+        assert_eq!(cause, "it would unpack to an implausible size");
     }
 }

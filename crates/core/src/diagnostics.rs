@@ -8,6 +8,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Picture, Time};
 
+/// Of a warning, an error or the name of a feature, which may quote any string of the title's.
+const LONGEST_MESSAGE: usize = 4096;
+/// Of warnings, and of features that were missed.
+const MOST_DISTINCT: usize = 1000;
+/// What a title may say before the front end next listens.
+const MOST_WAITING_BYTES: usize = 128 << 20;
+const OTHER_FEATURES: &str = "too many others to name";
+
+fn shortened(message: &str) -> &str {
+    &message[..message.floor_char_boundary(LONGEST_MESSAGE)]
+}
+
 /// An error in a title's script.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -21,7 +33,7 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(message: String, location: String, call_stack: Vec<String>) -> Self {
-        Self { message, location, call_stack }
+        Self { message: shortened(&message).to_owned(), location, call_stack }
     }
 }
 
@@ -82,6 +94,8 @@ pub enum TraceValue {
 pub struct Diagnostics {
     #[serde(skip)]
     output: Vec<Output>,
+    #[serde(skip)]
+    waiting_bytes: usize,
     unsupported: BTreeMap<String, u64>,
     warned: BTreeSet<String>,
     #[serde(skip)]
@@ -105,20 +119,45 @@ impl Diagnostics {
         self.is_overheard = is_on;
     }
 
+    /// What the title says is dropped while too much is waiting. What it saves never is.
     pub fn emit(&mut self, output: Output) {
-        self.output.push(output);
+        let bytes = match &output {
+            Output::Print(text)
+            | Output::Alert(text)
+            | Output::Link(text)
+            | Output::PageEvent(text) => text.len(),
+            Output::Capture { name, picture } => name.len() + size_of_val(picture.pixels()),
+            Output::Warning(_) | Output::Saved { .. } | Output::Trace(_) => {
+                return self.output.push(output);
+            }
+        };
+        let has_overflowed = self.waiting_bytes > MOST_WAITING_BYTES;
+        self.waiting_bytes = self.waiting_bytes.saturating_add(size_of::<Output>() + bytes);
+        if self.waiting_bytes <= MOST_WAITING_BYTES {
+            self.output.push(output);
+        } else if !has_overflowed {
+            let warning = "the title printed over 128 MB at once, and the rest was dropped";
+            self.output.push(Output::Warning(warning.to_owned()));
+        }
     }
 
     /// Says each distinct thing once.
     pub fn warn(&mut self, message: String) {
-        if !self.warned.contains(&message) {
-            self.warned.insert(message.clone());
-            self.emit(Output::Warning(message));
+        let message = match self.warned.len() {
+            ..MOST_DISTINCT => shortened(&message),
+            _ => "there are too many warnings to give them all",
+        };
+        if !self.warned.contains(message) {
+            self.warned.insert(message.to_owned());
+            self.emit(Output::Warning(message.to_owned()));
         }
     }
 
     /// Counts one use of something that Footlight lacks.
     pub fn unsupported(&mut self, feature: &str) {
+        let has_room = self.unsupported.len() < MOST_DISTINCT;
+        let is_named = has_room || self.unsupported.contains_key(feature);
+        let feature = if is_named { shortened(feature) } else { OTHER_FEATURES };
         match self.unsupported.get_mut(feature) {
             Some(count) => *count += 1,
             None => drop(self.unsupported.insert(feature.to_owned(), 1)),
@@ -139,6 +178,7 @@ impl Diagnostics {
     }
 
     pub fn take_output(&mut self) -> Vec<Output> {
+        self.waiting_bytes = 0;
         std::mem::take(&mut self.output)
     }
 

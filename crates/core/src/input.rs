@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::{Point, Time};
 
@@ -22,7 +22,14 @@ pub enum Input {
     /// The player has come to the front, or with `false` another program has.
     Focus(bool),
     /// The host fell behind: the clock jumps on by this much, as it would on a slow machine.
-    Lag(Time),
+    Lag(#[serde(deserialize_with = "believable_lag")] Time),
+}
+
+/// Sounds and timers are run through all of a lag, so a stored one must not last for years.
+fn believable_lag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
+    const LONGEST: Time = Time::from_seconds(7 * 24 * 60 * 60);
+    let lag = Some(Time::deserialize(deserializer)?).filter(|lag| *lag <= LONGEST);
+    lag.ok_or_else(|| de::Error::custom("it has a pause of over a week"))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

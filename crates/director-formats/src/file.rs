@@ -17,6 +17,9 @@ const CAST_NAME: usize = 1;
 const CAST_PATH: usize = 2;
 const CAST_PRELOAD: usize = 3;
 const CAST_RANGE: usize = 4;
+const MOST_CASTS: usize = 1024;
+/// Of all casts together, which could share one table of members.
+const MOST_SLOTS: usize = 1 << 20;
 
 /// One of the casts that a movie uses.
 #[derive(Clone, Debug)]
@@ -73,13 +76,16 @@ impl DirectorFile {
             return self.read_early_casts();
         }
         let Some(chunk) = self.chunk(b"MCsL")? else {
-            let source = self.internal_cast(MOVIE, self.config.first_member)?;
+            let source = CastSource::Internal(self.internal_cast(MOVIE, self.config.first_member)?);
             return Ok(vec![CastEntry { name: String::new(), preload_mode: 0, source }]);
         };
         let list = ItemList::parse(&chunk.bytes)?;
         let mut header = list.header.at(CAST_COUNT);
         let (count, items_per_cast) = (usize::from(header.u16()?), usize::from(header.u16()?));
-        let mut owners = Vec::new();
+        if count > MOST_CASTS {
+            return Err(Error::damaged(format!("it names over {MOST_CASTS} casts")));
+        }
+        let (mut owners, mut slots) = (Vec::new(), 0);
         let entry = |first_item: usize| {
             let path = list.pascal_text(first_item + CAST_PATH, self.config.encoding)?;
             let source = if path.is_empty() {
@@ -89,7 +95,14 @@ impl DirectorFile {
                     return Err(Error::damaged("it names one cast twice"));
                 }
                 owners.push(owner);
-                self.internal_cast(owner, first.into())?
+                let cast = self.internal_cast(owner, first.into())?;
+                slots += cast.range().len();
+                if slots > MOST_SLOTS {
+                    return Err(Error::damaged(format!(
+                        "its casts have over {MOST_SLOTS} members"
+                    )));
+                }
+                CastSource::Internal(cast)
             } else {
                 CastSource::External(path)
             };
@@ -124,10 +137,10 @@ impl DirectorFile {
             .within("the list of the score's scripts")
     }
 
-    fn internal_cast(&self, owner: u32, first_member: u32) -> Result<CastSource> {
+    fn internal_cast(&self, owner: u32, first_member: u32) -> Result<Arc<Cast>> {
         let mut cast = Cast::read(self.container.clone(), &self.config, owner, first_member)?;
         cast.buttons = self.buttons();
-        Ok(CastSource::Internal(Arc::new(cast)))
+        Ok(Arc::new(cast))
     }
 
     pub fn config(&self) -> &Config {

@@ -32,12 +32,12 @@ impl HostValues for Director {
             }
             WINDOW => self.windows.print(reference),
             XTRA | XTRA_INSTANCE => self.xtras.print(HostRef { kind, id, scope }),
-            _ => format!("({})", reference::ILKS[usize::from(kind)]),
+            _ => format!("({})", reference::ilk(kind)),
         }
     }
 
     fn ilk(&self, reference: HostRef) -> &'static str {
-        reference::ILKS[usize::from(reference.kind)]
+        reference::ilk(reference.kind)
     }
 
     fn integer(&self, reference: HostRef) -> Option<i32> {
@@ -210,6 +210,7 @@ impl Host for Director {
         self.windows.hear_of_references(reachable);
         self.xtras.keep_only(reachable);
         self.images.keep_only(reachable);
+        self.images.in_members = crate::images::made_for_members(self);
         self.timeouts.keep_only(reachable);
         self.media.keep_only(reachable);
     }

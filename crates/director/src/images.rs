@@ -10,15 +10,15 @@ use footlight_core::{Point, Rect, Time};
 use lingo::{Error, HostRef, Result, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::Vm;
 use crate::cast::{Bitmap, Media};
 use crate::reference::{IMAGE, MASK, PICTURE};
 use crate::title::MovieFile;
 use crate::windows::WindowId;
+use crate::{Director, Vm};
 
 const LONGEST_SIDE: i32 = i16::MAX as i32;
 const MOST_PIXELS: i64 = 1 << 25;
-/// What all image objects may take together.
+/// What all image objects, and the members that have been given one, may take together.
 const MOST_BYTES: usize = 512 << 20;
 /// What touching a pixel costs: a screenful takes about a millisecond.
 const PIXEL_COST: Time = Time::from_flicks(2);
@@ -31,6 +31,9 @@ pub struct Images {
     views: BTreeMap<MemberId, i32>,
     made: i32,
     bytes: usize,
+    /// [`made_for_members`], as of the last collection.
+    #[serde(default, serialize_with = "footlight_core::saving::unhashed")]
+    pub in_members: usize,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -78,6 +81,18 @@ impl Images {
     }
 }
 
+/// The bytes of the members' pixels that come from no file.
+pub fn made_for_members(host: &Director) -> usize {
+    let movies = host.occupied_windows().into_iter().filter_map(|id| host.movie_in(id));
+    let libraries =
+        movies.flat_map(|movie| movie.casts.libraries.iter().chain(&movie.casts.shared));
+    let bitmaps =
+        libraries.flat_map(|it| it.edited()).filter_map(|member| member.media.as_bitmap());
+    let made = bitmaps.filter(|bitmap| bitmap.image.origin().is_none());
+    let distinct: BTreeMap<_, _> = made.map(|it| (it.image.key(), it.memory())).collect();
+    distinct.into_values().fold(0, usize::saturating_add)
+}
+
 /// Refuses a size that no image may have. A negative side counts as 0.
 pub fn checked_size(width: i32, height: i32) -> Result<(u32, u32)> {
     let (width, height) = (width.max(0), height.max(0));
@@ -91,7 +106,7 @@ pub fn checked_size(width: i32, height: i32) -> Result<(u32, u32)> {
 pub fn add(vm: &mut Vm, kind: u8, bitmap: Bitmap) -> Result<Value> {
     let images = &mut vm.host.images;
     let bytes = bitmap.memory();
-    if images.bytes.saturating_add(bytes) > MOST_BYTES {
+    if images.bytes.saturating_add(images.in_members).saturating_add(bytes) > MOST_BYTES {
         return Err(Error::new("Out of memory: images take over 512 MB"));
     }
     images.bytes += bytes;

@@ -131,7 +131,10 @@ impl Player {
         let now = self.vm.clock;
         while let Some(input) = self.inputs.pop_due(now) {
             match input {
-                Input::Lag(lost) => self.vm.charge(lost),
+                Input::Lag(lost) => {
+                    self.vm.host.sounds.prepare_for_lag(self.vm.world.clock, lost);
+                    self.vm.charge(lost);
+                }
                 _ => windows::hear(&mut self.vm, input),
             }
             self.wake = Time::ZERO;

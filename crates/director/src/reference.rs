@@ -58,6 +58,11 @@ pub const WINDOWS: &[Kind] = &[Kind::Host(WINDOW)];
 pub const MISSING_MEMBER: HostRef = HostRef::new(MEMBER, -1, 1);
 pub const NO_MEMBER: HostRef = HostRef::new(MEMBER, 0, 0);
 
+/// A stored state can give any number as a kind.
+pub fn ilk(kind: u8) -> &'static str {
+    ILKS.get(usize::from(kind)).unwrap_or(&"object")
+}
+
 pub fn numbered(kind: u8, number: impl Into<i32>) -> Value {
     HostRef::new(kind, number.into(), 0).into()
 }

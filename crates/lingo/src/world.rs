@@ -48,7 +48,10 @@ impl World {
     }
 
     pub fn symbol(&mut self, name: &str) -> Symbol {
-        self.symbols.intern(name)
+        let before = self.symbols.weight();
+        let symbol = self.symbols.intern(name);
+        self.heap.grow(self.symbols.weight() - before);
+        symbol
     }
 
     /// The globals that are not void, in the order of their names.

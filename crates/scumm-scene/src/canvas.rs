@@ -32,6 +32,10 @@ impl Canvas {
         Self { width, cells, stale: vec![true; (width / STRIP_WIDTH) as usize] }
     }
 
+    pub fn is_coherent(&self) -> bool {
+        self.width >= WIDTH && self.cells.len() as i64 == i64::from(self.width) * i64::from(HEIGHT)
+    }
+
     fn index(&self, point: Point) -> Option<usize> {
         Rect::new(0, 0, self.width, HEIGHT)
             .contains(point)

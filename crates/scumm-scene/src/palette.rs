@@ -78,6 +78,13 @@ fn from_channels(channel: impl Fn(usize) -> i32) -> Rgb {
 }
 
 impl Palette {
+    pub(crate) fn is_coherent(&self) -> bool {
+        let fits = |it: &Rotation| !it.range.is_empty() && *it.range.end() < COLOURS;
+        [self.colours.len(), self.stored.len(), self.shadows.len()] == [COLOURS; 3]
+            && self.rotations.iter().all(fits)
+            && self.blend.as_ref().is_none_or(|blend| blend.frames_left > 0)
+    }
+
     pub(crate) fn enter(&mut self, room: Option<&Room>) {
         /// Past the first sixteen, a room marks with white the colours that it leaves alone.
         const UNUSED: i32 = 252;

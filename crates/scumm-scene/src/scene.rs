@@ -76,6 +76,21 @@ impl Default for Scene {
 }
 
 impl Scene {
+    /// Whether one that has been loaded has all that is looked up in it.
+    pub fn is_coherent(&self) -> bool {
+        let Rect { left, top, right, bottom } = self.view;
+        (left, right) == (0, WIDTH)
+            && [0, top, bottom, HEIGHT].is_sorted()
+            && self.actors.len() == ACTORS
+            && self.camera.subject < ACTORS
+            && self.figures.iter().all(|(actor, _)| *actor < ACTORS)
+            && self.panel.len() == (WIDTH * HEIGHT) as usize
+            && self.speech.keys().all(|&place| place < self.panel.len())
+            && self.canvas.is_coherent()
+            && self.palette.is_coherent()
+            && self.transition.as_ref().is_none_or(Transition::is_coherent)
+    }
+
     pub fn room(&self) -> u8 {
         self.room
     }

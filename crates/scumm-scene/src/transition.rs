@@ -10,7 +10,7 @@ const WHOLE: i32 = 1024;
 const WIPE_JIFFIES: i32 = 15;
 const SLOW_JIFFIES: i32 = 30;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Pattern {
     /// A box that closes on the middle, or opens from it.
     Iris {
@@ -55,6 +55,10 @@ impl Transition {
     pub fn new(effect: u8, from: impl FnOnce() -> Picture) -> Option<Self> {
         let (_, pattern) = PATTERNS.into_iter().find(|(number, _)| *number == effect)?;
         Some(Self { from: from(), pattern, elapsed: 0 })
+    }
+
+    pub fn is_coherent(&self) -> bool {
+        (0..self.length()).contains(&self.elapsed) && PATTERNS.iter().any(|it| it.1 == self.pattern)
     }
 
     fn length(&self) -> i32 {

@@ -29,6 +29,10 @@ impl Output {
         output
     }
 
+    pub fn is_coherent(&self) -> bool {
+        self.mixer.is_coherent(CHANNELS, Time::from_audio_frames(self.mixed))
+    }
+
     pub fn write(&mut self, writes: impl Iterator<Item = (u8, u8)>) {
         writes.for_each(|(address, value)| self.chip.write_reg(address, value));
     }

@@ -37,6 +37,13 @@ pub struct Saved {
     output: Option<Output>,
 }
 
+impl Saved {
+    /// Whether it is as playing could have left it at this time.
+    pub fn is_coherent(&self, now: Time) -> bool {
+        self.now == now.audio_frames() && self.output.as_ref().is_none_or(Output::is_coherent)
+    }
+}
+
 impl Serialize for Player {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (&self.state, self.is_paused).serialize(serializer)

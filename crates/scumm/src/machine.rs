@@ -47,6 +47,11 @@ pub(crate) struct State {
 }
 
 impl State {
+    /// Whether one that has been loaded has all that is looked up in it.
+    pub fn is_coherent(&self) -> bool {
+        self.variables.is_coherent() && self.scene.is_coherent()
+    }
+
     fn at_boot(game: &Game, random: Random) -> Self {
         let (limits, seeds) = (game.limits(), Rules::of(game.title()).boot_variables);
         Self {

@@ -28,10 +28,9 @@ fn encode(game: &SavedGame) -> Vec<u8> {
     [SIGNATURE, &compress_to_vec_zlib(&saving::encode(game), COMPRESSION_LEVEL)].concat()
 }
 
-/// zlib's checksum keeps what is damaged from the engine, which trusts its state.
 fn decode(save: &[u8]) -> Option<SavedGame> {
     let bytes = decompress_to_vec_zlib_with_limit(save.strip_prefix(SIGNATURE)?, LARGEST_GAME);
-    saving::decode(&bytes.ok()?).ok()
+    saving::decode(&bytes.ok()?).ok().filter(|(state, _): &SavedGame| state.is_coherent())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -73,6 +72,10 @@ impl Saves {
             }
         }
         saves
+    }
+
+    pub fn is_coherent(&self) -> bool {
+        self.games.values().all(|(state, _)| state.is_coherent())
     }
 
     pub fn game(&self, slot: Slot) -> Option<&State> {

@@ -92,6 +92,10 @@ pub(crate) struct Variables {
 }
 
 impl Variables {
+    pub fn is_coherent(&self) -> bool {
+        self.globals.len() >= FEWEST_GLOBALS
+    }
+
     pub fn new(globals: usize, bits: usize, seeds: &[(usize, i32)]) -> Self {
         let mut globals = vec![0; globals.max(FEWEST_GLOBALS)];
         let common = AT_BOOT.iter().map(|&(variable, value)| (variable as usize, value));

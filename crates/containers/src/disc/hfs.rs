@@ -105,7 +105,9 @@ impl Blocks {
         let bytes = |high, low| u64::from(u16::from_be_bytes([high, low])) * self.size;
         let runs = extents.as_flattened().as_chunks().0.iter();
         let runs = runs.map(|&[a, b, c, d]| self.all.slice_up_to(bytes(a, b), bytes(c, d)));
-        Blob::joined(runs.filter(|run| run.len() > 0).collect()).slice(0, length.into())
+        // Extents can name the same blocks again and again.
+        let whole = Blob::joined(runs.filter(|run| run.len() > 0).collect());
+        whole.slice_up_to(0, self.all.len()).slice(0, length.into())
     }
 }
 

@@ -124,7 +124,12 @@ impl Volume<'_> {
                 }
             }
             for (name, [data, resource]) in files {
-                let (data, resource) = (Blob::joined(data), Some(Blob::joined(resource)));
+                // Extents can name the same sectors again and again.
+                let whole = |extents: Vec<Blob>| match extents.len() {
+                    ..2 => Blob::joined(extents),
+                    _ => Blob::joined(extents).slice_up_to(0, self.image.len()),
+                };
+                let (data, resource) = (whole(data), Some(whole(resource)));
                 tree.add_file(&path, &name, Forks { data, resource })?;
             }
         }

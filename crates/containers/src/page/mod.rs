@@ -12,6 +12,8 @@ use crate::names::{composed, split_extension, split_path};
 
 const LONGEST_PAGE: usize = 4 << 20;
 const MOST_SCRIPT_FILES: usize = 16;
+/// Of all its scripts together.
+const LONGEST_OUTPUT: usize = 1 << 20;
 const SHOCKWAVE_CLASSES: [&str; 2] = ["166b1bca-3f9c-11cf", "233c1507-6a77-46a4"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,7 +40,7 @@ pub(crate) fn is_page(head: &[u8]) -> bool {
 impl Page {
     pub fn read(files: &dyn Files, path: &str) -> Result<Self> {
         let text = decode(&files.read_part(path, 0, LONGEST_PAGE)?);
-        let (mut tags, mut script_files) = (Vec::new(), 0);
+        let (mut tags, mut script_files, mut room) = (Vec::new(), 0, LONGEST_OUTPUT);
         for mut tag in Tags::new(&text) {
             if tag.name != "script" {
                 tags.push(tag);
@@ -48,7 +50,9 @@ impl Page {
                 script_files += 1;
                 tag.text = script_file(files, split_path(path).0, source)?;
             }
-            tags.extend(Tags::new(&script::written_by(&tag.text)));
+            let written = script::written_by(&tag.text, room);
+            room = room.saturating_sub(written.len());
+            tags.extend(Tags::new(&written));
         }
         let base = tags.iter().find(|tag| tag.name == "base").and_then(|tag| tag.get("href"));
         let address = base.or_else(|| saved_from(&text)).filter(|address| address.contains("://"));
@@ -175,5 +179,14 @@ mod tests {
         for (end, _) in page.char_indices().skip("<script".len()) {
             assert_eq!(read(&page.as_bytes()[..end]).embeddings, []);
         }
+    }
+
+    #[test]
+    fn scripts_share_one_allowance_of_output() {
+        let (long, uses) = ("x".repeat(4096), "+ v".repeat(160));
+        let script = format!("<script>v = '{long}'; '<embed src=a.dcr sw1=' {uses} + '>'</script>");
+        let mut files = footlight_core::MemoryFiles::default();
+        files.insert("page", script.repeat(20).into_bytes());
+        assert_eq!(Page::read(&files, "page").unwrap().embeddings.len(), 2);
     }
 }

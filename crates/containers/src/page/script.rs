@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 use std::iter::Peekable;
 use std::str::Chars;
 
-const LONGEST_OUTPUT: usize = 1 << 20;
-
 #[derive(Debug, PartialEq)]
 enum Token {
     Text(String),
@@ -13,13 +11,14 @@ enum Token {
     Sign(char),
 }
 
-pub(super) fn written_by(script: &str) -> String {
+/// It stops once it has written `room` bytes.
+pub(super) fn written_by(script: &str, room: usize) -> String {
     use Token::{Name, Sign, Text};
     let mut characters = script.chars().peekable();
     let tokens: Vec<Token> = std::iter::from_fn(|| next_token(&mut characters)).collect();
     let (mut written, mut variables) = (String::new(), BTreeMap::new());
     let mut rest = &tokens[..];
-    while written.len() < LONGEST_OUTPUT {
+    while written.len() < room {
         rest = match rest {
             [] => break,
             [Name(name), Sign('='), Text(value), after @ ..]

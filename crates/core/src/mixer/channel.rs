@@ -139,6 +139,13 @@ impl<S: Source> Channel<S> {
         self.next_milestone().filter(|_| !is_endless || playing.piece().source.cue(0).is_some())
     }
 
+    pub(super) fn is_coherent(&self, now: u64) -> bool {
+        self.now == now
+            && self.level.is_coherent()
+            && self.playing.iter().all(Playing::is_coherent)
+            && self.queue.iter().all(Piece::is_coherent)
+    }
+
     pub(super) fn take_events(&mut self) -> impl Iterator<Item = Event<S>> {
         self.events.drain(..)
     }

@@ -62,6 +62,12 @@ impl Level {
         self.pan = pan.clamp((-FULL_PAN).into(), FULL_PAN.into()) as i8;
     }
 
+    pub(super) fn is_coherent(&self) -> bool {
+        (-FULL_PAN..=FULL_PAN).contains(&self.pan)
+            && (0..=gain(FULL_VOLUME)).contains(&self.from)
+            && self.fade.end.saturating_sub(self.fade.start) <= u32::MAX.into()
+    }
+
     /// For the left and the right.
     pub(super) fn gains(&self, frame: u64) -> [i64; 2] {
         let gain = self.gain(frame);

@@ -45,6 +45,21 @@ impl<S: Source> Mixer<S> {
         self.output.is_some()
     }
 
+    /// Whether one that has been loaded is as playing could have left it at this time.
+    pub fn is_coherent(&self, channel_count: usize, now: Time) -> bool {
+        self.now == now.audio_frames()
+            && self.channels.len() == channel_count
+            && self.channels.iter().all(|channel| channel.is_coherent(self.now))
+            && self.output.as_ref().is_none_or(|output| output.is_coherent(channel_count))
+    }
+
+    /// As [`Self::advance`], but makes no samples on the way.
+    pub fn skip_to(&mut self, now: Time) {
+        let output = self.output.take();
+        self.advance(now);
+        self.output = output;
+    }
+
     /// For one that has been loaded.
     pub fn set_heard(&mut self, is_heard: bool) {
         let output = self.output.take();

@@ -23,6 +23,10 @@ impl Output {
         Self { resamplers: vec![Resampler::new(); channel_count], frames: Vec::new() }
     }
 
+    pub fn is_coherent(&self, channel_count: usize) -> bool {
+        self.resamplers.len() == channel_count && self.resamplers.iter().all(Resampler::is_coherent)
+    }
+
     pub fn take(&mut self) -> Vec<AudioFrame> {
         std::mem::take(&mut self.frames)
     }

@@ -11,7 +11,7 @@ pub(super) const FRACTION_BITS: u32 = 32;
 pub(super) const ONE_FRAME: u64 = 1 << FRACTION_BITS;
 const RATE_FRACTION_BITS: u32 = 16;
 const SEMITONES_IN_OCTAVE: f64 = 12.0;
-const FASTEST_STEP: u64 = 64 * ONE_FRAME;
+pub(super) const FASTEST_STEP: u64 = 64 * ONE_FRAME;
 
 /// A handle to sampled sound. A frame is one sample for each channel.
 pub trait Source: Clone {
@@ -81,6 +81,13 @@ impl<S: Source> Piece<S> {
         self.repeats
     }
 
+    pub(super) fn is_coherent(&self) -> bool {
+        let Self { frames, loop_frames, repeats, step, .. } = self;
+        let loop_ends =
+            *repeats == Some(0) || !loop_frames.is_empty() && loop_frames.end <= frames.end;
+        loop_ends && frames.start <= frames.end && (1..=FASTEST_STEP).contains(step)
+    }
+
     /// How far one frame of output moves through the source.
     pub(super) fn step(&self) -> u64 {
         self.step
@@ -117,6 +124,11 @@ impl<S: Source> Playing<S> {
 
     pub fn piece(&self) -> &Piece<S> {
         &self.piece
+    }
+
+    pub(super) fn is_coherent(&self) -> bool {
+        let may_repeat = self.repeats_left == Some(0) || self.piece.repeats != Some(0);
+        self.piece.is_coherent() && may_repeat && self.overshoot().is_none()
     }
 
     pub(super) fn source_mut(&mut self) -> &mut S {

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::Source;
-use super::piece::{FRACTION_BITS, ONE_FRAME};
+use super::piece::{FASTEST_STEP, FRACTION_BITS, ONE_FRAME};
 
 /// On each side of the filter's centre.
 const ZERO_CROSSINGS: usize = 16;
@@ -92,6 +92,10 @@ impl Resampler {
     pub fn new() -> Self {
         let (stream, output) = (vec![[0; 2]; HISTORY], Vec::new());
         Self { stream, silence: HISTORY, fraction: 0, step: ONE_FRAME, output }
+    }
+
+    pub fn is_coherent(&self) -> bool {
+        self.stream.len() >= HISTORY && self.step <= FASTEST_STEP
     }
 
     /// Adds frames to the stream that no frame of output falls on.

@@ -7,6 +7,8 @@ use crate::Result;
 use crate::error::Within;
 
 const FIRST_CURSOR_FIELD: usize = 8;
+/// Each takes a search of the cast.
+const MOST_CURSOR_FRAMES: usize = 256;
 
 /// What a member of the Cursor Xtra was saved with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,8 +54,14 @@ impl Cast {
             let find = |id: &[u8; 16]| {
                 self.members().find(|it| it.unique_id == Some(*id)).map(|it| it.number)
             };
-            let found: Option<Vec<u32>> =
-                data.rest().as_chunks().0.iter().take(count).map(find).collect();
+            let found: Option<Vec<u32>> = data
+                .rest()
+                .as_chunks()
+                .0
+                .iter()
+                .take(count.min(MOST_CURSOR_FRAMES))
+                .map(find)
+                .collect();
             let found = found.filter(|frames| frames.len() == count);
             let lacks_frames = found.is_none() && count > 1;
             Ok(Cursor {

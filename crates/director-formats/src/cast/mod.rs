@@ -90,6 +90,11 @@ impl Cast {
         self.container.resource_fork()
     }
 
+    /// Of the file which the cast is in.
+    pub fn file_length(&self) -> usize {
+        self.container.length()
+    }
+
     pub(crate) fn platform(&self) -> Platform {
         self.platform
     }

@@ -116,11 +116,9 @@ fn vertices(reader: &mut Reader) -> Result<Vec<Option<Vertex>>> {
             let name = symbol(reader, &mut symbols)?;
             let Some(vertex) = &mut vertex else { continue };
             expect(reader, POINT)?;
-            *match name.to_ascii_lowercase().as_slice() {
-                b"handle1" => &mut vertex.handles[0],
-                b"handle2" => &mut vertex.handles[1],
-                _ => &mut vertex.point,
-            } = point(reader)?;
+            let handle =
+                [b"handle1", b"handle2"].iter().position(|it| name.eq_ignore_ascii_case(*it));
+            *handle.map_or(&mut vertex.point, |index| &mut vertex.handles[index]) = point(reader)?;
         }
         vertices.push(vertex);
     }

@@ -12,6 +12,8 @@ use crate::{Error, Result};
 /// No chunk may inflate to more than this, whatever it claims.
 const LARGEST_CHUNK: usize = 256 << 20;
 const LARGEST_TABLE: usize = 32 << 20;
+/// All chunks together may inflate to one of the largest, and this many times the file.
+const MOST_EXPANSION: u64 = 64;
 const INITIAL_SEGMENT: u32 = 2;
 const LONGEST_NUMBER: usize = 5;
 
@@ -35,8 +37,19 @@ pub(super) fn read(file: &Reader, start: usize) -> Result<Directory> {
 
     let map = Reader::new(&map, file.order());
     let mut directory = read_map(map, &compressors, sections.position())?;
+    check_expansion(&directory, file.at(0).rest().len())?;
     unpack_initial_segment(file, &mut directory)?;
     Ok(directory)
+}
+
+/// Any number of entries can point to one small bomb.
+fn check_expansion(directory: &Directory, file_length: usize) -> Result<()> {
+    let length = |entry: &Entry| entry.inflated_length.unwrap_or(entry.place.length());
+    let total: u64 = directory.values().map(|it| length(it).min(LARGEST_CHUNK) as u64).sum();
+    if total > LARGEST_CHUNK as u64 + MOST_EXPANSION * file_length as u64 {
+        return Err(Error::damaged("its chunks would unpack to an implausible size"));
+    }
+    Ok(())
 }
 
 pub(super) fn inflate(bytes: &[u8], limit: usize) -> Result<Vec<u8>> {

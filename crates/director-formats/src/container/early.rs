@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use footlight_core::ByteOrder;
 
 use super::{Bytes, Container, Entry, MOVIE, Place, ResourceFork, Tag, identify, riff};
+use crate::error::Within;
 use crate::{Error, Platform, Result};
 
 const OF_THE_MOVIE: [&[u8; 4]; 8] =
@@ -44,6 +45,7 @@ impl Container {
                 keys.insert((owner, resource.tag), id);
             }
         }
+        super::memory_map::check_overlap(&directory, file.len()).within("the file's directory")?;
         Ok(Self { file, order: ByteOrder::Big, form, directory, keys, resource_fork: None })
     }
 

@@ -45,7 +45,7 @@ pub(super) fn read(file: &Reader, start: usize) -> Result<Directory> {
 }
 
 /// Entries that all point to the same bytes would let a small file fill the memory.
-fn check_overlap(directory: &Directory, file_length: usize) -> Result<()> {
+pub(super) fn check_overlap(directory: &Directory, file_length: usize) -> Result<()> {
     let lengths = directory.values().map(|entry| entry.place.length());
     let total: u64 = lengths.filter(|&length| length <= file_length).map(|n| n as u64).sum();
     if total > file_length as u64 * MOST_OVERLAP {

@@ -179,6 +179,10 @@ impl Container {
         matches!(&self.form.0, b"FGDM" | b"FGDC")
     }
 
+    pub(crate) fn length(&self) -> usize {
+        self.file.len()
+    }
+
     /// The bytes that deleted chunks have left behind.
     pub fn unused_length(&self) -> usize {
         const CHUNK_HEADER: usize = 8;

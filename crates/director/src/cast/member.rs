@@ -138,6 +138,11 @@ impl Media {
         }
         let unplayable = |name: &str| Self::Unplayable(name.to_owned());
         Ok(match &stored.kind {
+            MemberKind::Bitmap if !cast.has_room_for(stored) => Self::Damaged(format!(
+                "{}: member {} is left out, as the cast's pictures are implausibly large",
+                cast.file_name(),
+                stored.number
+            )),
             MemberKind::Bitmap => Self::Bitmap(Bitmap::decode(cast, stored)?),
             MemberKind::Shape => Self::Shape(stored.shape()?),
             MemberKind::Palette => Self::Palette(SharedPalette::new(stored.palette()?)),

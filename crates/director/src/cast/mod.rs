@@ -1,5 +1,6 @@
 //! The casts of a playing movie.
 
+mod allowance;
 mod bitmap;
 mod film_loop;
 mod imported;

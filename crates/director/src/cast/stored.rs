@@ -8,7 +8,7 @@ use director_formats::Cast;
 use media::font::PortableFont;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Media, Member};
+use super::{Media, Member, allowance};
 use crate::assets;
 use crate::title::file_name;
 
@@ -22,12 +22,13 @@ pub struct StoredCast {
     pub place: u16,
     pub cast: Arc<Cast>,
     members: Vec<OnceCell<Option<Box<Member>>>>,
+    least_refused: OnceCell<u64>,
 }
 
 impl StoredCast {
     pub fn new(path: &str, place: u16, cast: Arc<Cast>) -> Self {
         let members = cast.range().map(|_| OnceCell::new()).collect();
-        Self { path: path.to_owned(), place, cast, members }
+        Self { path: path.to_owned(), place, cast, members, least_refused: OnceCell::new() }
     }
 
     /// Tells it from every other cast of the title, whatever the letter case of the file's name.
@@ -54,6 +55,11 @@ impl StoredCast {
             Media::Font(font) => Some(font.clone()),
             _ => None,
         })
+    }
+
+    pub(super) fn has_room_for(&self, bitmap: &director_formats::Member) -> bool {
+        allowance::memory_of(bitmap)
+            < *self.least_refused.get_or_init(|| allowance::least_refused(&self.cast))
     }
 
     pub fn has(&self, number: u32) -> bool {

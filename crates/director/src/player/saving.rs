@@ -70,6 +70,9 @@ pub(super) fn load(running: &Player, state: &[u8]) -> Result<Player, LoadError> 
     let machine = lend(&assets, || lend(&album, || decode(&machine.0)));
     let mut vm =
         restore(machine.map_err(|error| assets.take_failure().unwrap_or(error))?, &assets)?;
+    if !vm.host.sounds.is_coherent(vm.clock) {
+        return Err(LoadError::Damaged("its sound contradicts itself".to_owned()));
+    }
     take_what_is_skipped(&mut vm, &running.vm);
     let (version, name, desktop) = (running.version, running.name.clone(), Rc::default());
     Ok(Player {

@@ -28,6 +28,9 @@ use crate::Vm;
 use crate::windows::{STAGE, WindowId};
 
 pub const CHANNEL_COUNT: usize = 8;
+const MIXER_CHANNELS: usize = CHANNEL_COUNT + 1 + videos::VOICE_COUNT + flash::VOICE_COUNT;
+/// No samples are made for a longer lag, as they would all have to be held at once.
+const LONGEST_HEARD_LAG: Time = Time::from_seconds(600);
 /// The greatest value of `the soundLevel`.
 pub const LOUDEST: u8 = 7;
 
@@ -90,10 +93,7 @@ impl Sounds {
             waiting: None,
         };
         Self {
-            mixer: Mixer::new(
-                CHANNEL_COUNT + 1 + videos::VOICE_COUNT + flash::VOICE_COUNT,
-                is_heard,
-            ),
+            mixer: Mixer::new(MIXER_CHANNELS, is_heard),
             controls: std::array::from_fn(|_| control.clone()),
             passed: VecDeque::new(),
             voices: Default::default(),
@@ -113,6 +113,18 @@ impl Sounds {
 
     pub fn take_audio(&mut self, now: Time) -> Vec<AudioFrame> {
         self.mixer.take_audio(now)
+    }
+
+    /// Before the clock jumps on by `lost`.
+    pub fn prepare_for_lag(&mut self, now: Time, lost: Time) {
+        if lost > LONGEST_HEARD_LAG {
+            self.mixer.advance(now);
+            self.mixer.skip_to(now + lost);
+        }
+    }
+
+    pub fn is_coherent(&self, now: Time) -> bool {
+        self.level <= LOUDEST && self.mixer.is_coherent(MIXER_CHANNELS, now)
     }
 
     /// For channels that have been loaded.

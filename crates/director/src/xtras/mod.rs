@@ -61,6 +61,9 @@ struct Extension {
 type Method = fn(&mut Vm, HostRef, Args) -> Result<Value>;
 type Function = fn(&mut Vm, Args) -> Result<Value>;
 
+const LONGEST_NAME: usize = 255;
+const MOST_CLASSES: usize = 1024;
+
 const EXTENSIONS: &[Extension] = &[
     file_io::XTRA,
     file_io::XOBJECT,
@@ -183,8 +186,13 @@ impl Xtras {
     fn class_named(&mut self, name: &str, generation: Generation) -> HostRef {
         let is_it =
             |class: &Class| class.generation == generation && class.name.eq_ignore_ascii_case(name);
-        let index = self.classes.iter().position(is_it).unwrap_or_else(|| {
-            self.classes.push(Class { name: name.to_owned(), generation });
+        // Past the limit, one that Footlight lacks stands in for every other that it lacks.
+        let class = Class { name: name.to_owned(), generation };
+        let is_surplus = self.classes.len() >= MOST_CLASSES && class.extension().is_none();
+        let stand_in =
+            || self.classes.iter().rposition(|other| is_surplus && other.extension().is_none());
+        let index = self.classes.iter().position(is_it).or_else(stand_in).unwrap_or_else(|| {
+            self.classes.push(class);
             self.classes.len() - 1
         });
         HostRef::new(XTRA, index as i32, 0)
@@ -224,6 +232,7 @@ impl Xtras {
 
 /// `xtra("name")`. One that Footlight lacks is reported, and stands in as one that does nothing.
 pub fn named(vm: &mut Vm, name: &str, generation: Generation) -> Value {
+    let name = &name[..name.floor_char_boundary(LONGEST_NAME)];
     let reference = vm.host.xtras.class_named(name, generation);
     report_if_missing(vm, reference);
     reference.into()
@@ -267,6 +276,9 @@ pub fn call(vm: &mut Vm, receiver: HostRef, name: Symbol, args: Args) -> Result<
 }
 
 fn construct(vm: &mut Vm, class: usize, method: Option<Method>, args: Args) -> Result<Value> {
+    /// About what an instance takes. Making many brings on the collector.
+    const INSTANCE_BYTES: usize = 256;
+    vm.heap.grow(INSTANCE_BYTES);
     let me = vm.host.xtras.instantiate(class);
     let made = method.map_or(Ok(me.into()), |method| method(vm, me, args));
     // The call will be made again, and must make the same instance.

@@ -23,7 +23,7 @@ pub(super) const EXTENSION: Extension = Extension {
         }),
         ("parseString me, text", |vm, me, args| {
             let source = vm.text(&args[0])?;
-            Ok(parser(vm, me).parse(&source))
+            Ok(parse(vm, me, &source))
         }),
         ("parseURL me, address, handler, target", parse_address),
         ("doneParsing me", |vm, me, _| {
@@ -77,6 +77,7 @@ const KINDS: Names<NodeKind> = Names(&[
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Parser {
+    #[serde(deserialize_with = "xml_tree::read_stored")]
     nodes: Rc<Vec<Node>>,
     error: Option<String>,
     keeps_white_space: bool,
@@ -97,6 +98,13 @@ fn parser(vm: &mut Vm, me: HostRef) -> &mut Parser {
     vm.host.xtras.parsers.entry(me.id).or_default()
 }
 
+fn parse(vm: &mut Vm, me: HostRef, source: &str) -> Value {
+    let answer = parser(vm, me).parse(source);
+    let bytes = source.len() + size_of_val(&parser(vm, me).nodes[..]);
+    vm.heap.grow(bytes);
+    answer
+}
+
 fn parse_address(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
     let address = vm.text(&args[0])?;
     let answer = network::ask(vm, &address)?;
@@ -106,7 +114,7 @@ fn parse_address(vm: &mut Vm, me: HostRef, args: Args) -> Result<Value> {
                 Ok(unicode) => unicode.trim_start_matches('\u{feff}').into(),
                 Err(_) => storage::text(vm, contents)?,
             };
-            parser(vm, me).parse(&source);
+            parse(vm, me, &source);
         }
         Err(code) => {
             let parser = parser(vm, me);

@@ -1,13 +1,15 @@
 //! An XML document as a tree of numbered nodes.
 
 use std::error::Error;
+use std::rc::Rc;
 
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// Deeper documents are refused, so that a walk of one may recurse.
 const DEEPEST: usize = 200;
+const MOST_NODES: usize = 1 << 20;
 
 type Parsed<T> = Result<T, Box<dyn Error>>;
 
@@ -44,6 +46,21 @@ pub fn parse(source: &str, ignores_white_space: bool) -> Result<Vec<Node>, Strin
     }
 }
 
+/// Refuses nodes that [`parse`] could not have made.
+pub fn read_stored<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rc<Vec<Node>>, D::Error> {
+    let nodes = Vec::<Node>::deserialize(deserializer)?;
+    let mut depths = vec![0; nodes.len()];
+    for (parent, node) in nodes.iter().enumerate() {
+        for &child in &node.children {
+            if child <= parent || depths.get(child) != Some(&0) || depths[parent] > DEEPEST {
+                return Err(de::Error::custom("the nodes of an XML document make no tree"));
+            }
+            depths[child] = depths[parent] + 1;
+        }
+    }
+    Ok(nodes.into())
+}
+
 struct Tree {
     nodes: Vec<Node>,
     /// The elements that have yet to end.
@@ -56,6 +73,9 @@ struct Tree {
 impl Tree {
     fn read(&mut self, reader: &mut Reader<&[u8]>) -> Parsed<()> {
         loop {
+            if self.nodes.len() > MOST_NODES {
+                return Err("the document is too large".into());
+            }
             match reader.read_event()? {
                 Event::Start(tag) => {
                     let element = self.add_element(&tag)?;

@@ -17,6 +17,12 @@ use crate::{Bounds, Drawing, Matrix, Spot, Tint};
 
 const HEADER_LENGTH: usize = 8;
 const LARGEST_FILE: usize = 1 << 26;
+/// A file of any size may unpack to this much, and beyond it to [`MOST_EXPANSION`] times its size.
+const LARGEST_UNCHECKED: usize = 4 << 20;
+const MOST_EXPANSION: usize = 32;
+/// Shapes, morphs, fonts and texts, which take hundreds of times their size once they are read.
+const OUTLINE_TAGS: [u16; 11] = [2, 22, 32, 83, 46, 84, 10, 48, 75, 11, 33];
+const MOST_OUTLINE_BYTES: usize = 16 << 20;
 const END: u16 = 0;
 const DEFINE_SPRITE: u16 = 39;
 /// Flash itself stops here.
@@ -35,7 +41,9 @@ impl Movie {
         }
         let (version, stored) = (bytes[3], &bytes[HEADER_LENGTH..]);
         // What comes before a fault can still be played.
-        let inflate = || decompress_to_vec_zlib_with_limit(stored, LARGEST_FILE);
+        let most =
+            stored.len().saturating_mul(MOST_EXPANSION).clamp(LARGEST_UNCHECKED, LARGEST_FILE);
+        let inflate = || decompress_to_vec_zlib_with_limit(stored, most);
         let inflated = (bytes[0] == b'C').then(|| inflate().unwrap_or_else(|fault| fault.output));
         let mut header = swf::read::Reader::new(inflated.as_deref().unwrap_or(stored), version);
         let cut_short = || FlashError::Damaged("its header is cut short".into());
@@ -61,6 +69,7 @@ struct Loader {
     bitmaps: Bitmaps,
     fonts: BTreeMap<u16, Rc<Font>>,
     frames: usize,
+    outline_bytes: usize,
 }
 
 /// A timeline as far as it has been read.
@@ -87,6 +96,11 @@ impl Loader {
         }
     }
 
+    fn has_room_for(&mut self, outlines: &[u8]) -> bool {
+        self.outline_bytes += outlines.len();
+        self.outline_bytes <= MOST_OUTLINE_BYTES
+    }
+
     fn lack(&mut self, feature: &str) {
         self.movie.unsupported.insert(feature.to_owned());
     }
@@ -105,6 +119,11 @@ impl Loader {
                     inner.into_iter().for_each(|inner| self.timeline(inner, tags));
                 }
                 Some((DEFINE_SPRITE, ..)) => self.complain("a clip is defined wrongly"),
+                Some((code, whole, _))
+                    if OUTLINE_TAGS.contains(&code) && !self.has_room_for(whole) =>
+                {
+                    self.complain("its shapes are too intricate");
+                }
                 Some((code, whole, _)) => {
                     match swf::read::Reader::new(whole, self.movie.version).read_tag() {
                         Ok(tag) => {

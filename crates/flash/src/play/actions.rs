@@ -14,6 +14,9 @@ use crate::movie::Placement;
 
 const DEEPEST_CALL: u32 = 32;
 const REGISTERS: usize = 4;
+const MOST_OPERANDS: usize = 1 << 16;
+/// Any action may look for a clip by its name, so each costs more in a crowded movie.
+const NODES_TO_SURCHARGE: usize = 1024;
 
 /// A script that is running.
 struct Activation {
@@ -56,12 +59,12 @@ impl Session<'_> {
                     }
                 },
             };
-            let made = if let Some(Value::Text(text)) = activation.stack.0.last() {
-                text.len()
-            } else {
-                0
-            };
+            let made = activation.stack.0.last().map_or(0, Value::weight);
             self.burn((made + next - position) / BYTES_TO_ACTION);
+            self.burn(self.state.nodes.len() / NODES_TO_SURCHARGE);
+            if activation.stack.0.len() > MOST_OPERANDS {
+                return self.cause(Effect::Warning("one of its scripts pushes too many values"));
+            }
             position = next.wrapping_add_signed(jump.into());
         }
     }
@@ -70,7 +73,7 @@ impl Session<'_> {
     pub fn call_frame(&mut self, clip: NodeId, frame: u16) {
         let frame = self.timeline(clip).and_then(|timeline| timeline.frame(frame));
         if self.calls == DEEPEST_CALL {
-            return self.fuel = 0;
+            return self.fuel.set(0);
         }
         self.calls += 1;
         frame.iter().flat_map(|frame| &frame.scripts).for_each(|script| self.run(clip, script));
@@ -194,7 +197,7 @@ impl Session<'_> {
             }
             Action::CloneSprite => {
                 let [source, name, depth] = stack.take();
-                self.duplicate(self.target(here, &source), name.to_string(), depth.number() as u16);
+                self.duplicate(self.target(here, &source), name.as_name(), depth.number() as u16);
             }
             Action::RemoveSprite => {
                 let is_copy =

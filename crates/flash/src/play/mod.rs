@@ -2,6 +2,7 @@
 
 mod actions;
 mod buttons;
+mod checking;
 mod fields;
 mod operators;
 mod picture;
@@ -10,6 +11,7 @@ mod targets;
 mod timeline;
 mod value;
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
@@ -24,6 +26,8 @@ use crate::{Cue, Movie, Spot};
 /// How many actions and changes of frame one [`Session`] may take.
 const FUEL: u32 = 200_000;
 const MOST_EFFECTS: usize = 256;
+/// Going through so many nodes or shapes costs as much as one action.
+const NODES_TO_ACTION: usize = 16;
 
 /// Names a clip, a button or a shape for as long as it is placed. Later ones are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -73,6 +77,7 @@ impl Node {
 
 /// Plain data. Each use of it is given the [`Movie`] that it was started with.
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Playhead {
     nodes: BTreeMap<NodeId, Node>,
     last_id: u64,
@@ -127,8 +132,10 @@ pub struct Session<'a> {
     conditions: Conditions,
     scripts: VecDeque<(NodeId, Rc<[u8]>)>,
     effects: Vec<Effect>,
-    fuel: u32,
+    fuel: Cell<u32>,
     calls: u32,
+    /// Whether variables may take more memory. It is worked out when one first would.
+    has_room: Option<bool>,
 }
 
 impl Default for Playhead {
@@ -142,7 +149,16 @@ impl Default for Playhead {
 impl Playhead {
     pub fn session<'a>(&'a mut self, movie: &'a Movie, conditions: Conditions) -> Session<'a> {
         let (scripts, effects) = (VecDeque::new(), Vec::new());
-        Session { state: self, movie, conditions, scripts, effects, fuel: FUEL, calls: 0 }
+        Session {
+            state: self,
+            movie,
+            conditions,
+            scripts,
+            effects,
+            fuel: FUEL.into(),
+            calls: 0,
+            has_room: None,
+        }
     }
 
     /// 0 for a clip that has gone.
@@ -182,7 +198,7 @@ impl Session<'_> {
         while let Some((clip, script)) = self.scripts.pop_front() {
             self.run(clip, &script);
         }
-        if self.fuel == 0 {
+        if self.fuel.get() == 0 {
             self.effects.push(Effect::Warning("its actions ran for too long, and were stopped"));
         }
         self.effects
@@ -193,9 +209,9 @@ impl Session<'_> {
     }
 
     /// False once there is none left.
-    fn burn(&mut self, fuel: usize) -> bool {
-        self.fuel = self.fuel.saturating_sub(fuel.try_into().unwrap_or(u32::MAX));
-        self.fuel > 0
+    fn burn(&self, fuel: usize) -> bool {
+        self.fuel.update(|left| left.saturating_sub(fuel.try_into().unwrap_or(u32::MAX)));
+        self.fuel.get() > 0
     }
 
     fn cause(&mut self, effect: Effect) {

@@ -81,6 +81,7 @@ impl Session<'_> {
             Target => return self.state.path(clip).as_str().into(),
             Name => return node.placement.name.as_str().into(),
             DropTarget => {
+                self.burn(self.state.nodes.len() / 2);
                 let path = self.state.drop_target(self.movie, clip).map(|it| self.state.path(it));
                 return path.unwrap_or_default().as_str().into();
             }
@@ -117,9 +118,9 @@ impl Session<'_> {
             }
             Alpha => tint.factors[0] = (number * f64::from(Tint::WHOLE) / 100.0) as i16,
             Visible => return node.is_visible = value.truth(),
-            Name => node.placement.name = value.to_string(),
+            Name => node.placement.name = value.as_name(),
             HighQuality | FocusRect | SoundBufferTime | Quality => {
-                return drop(node.variables.insert(ALL[property as usize].1.into(), value.clone()));
+                return self.store(clip, ALL[property as usize].1.into(), value.clone());
             }
             _ => return,
         }
@@ -127,6 +128,8 @@ impl Session<'_> {
     }
 
     fn size(&self, clip: NodeId) -> Spot {
-        self.state.outline(self.movie, clip, &Matrix::IDENTITY).bounds().unwrap_or_default().size()
+        let outline = self.state.outline(self.movie, clip, &Matrix::IDENTITY);
+        self.burn((outline.len() + self.state.nodes.len()) / super::NODES_TO_ACTION);
+        outline.bounds().unwrap_or_default().size()
     }
 }

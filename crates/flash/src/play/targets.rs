@@ -3,6 +3,9 @@
 use super::{Effect, NodeId, Playhead, Property, Session, Value};
 
 const MOST_VARIABLES: usize = 1 << 14;
+/// What the variables of all clips may take together.
+const MOST_BYTES: usize = 16 << 20;
+const LONGEST_PATH: usize = 1024;
 /// So many bytes of a variable cost as much as one action.
 pub(super) const BYTES_TO_ACTION: usize = 64;
 
@@ -19,6 +22,9 @@ impl Playhead {
     }
 
     pub fn find(&self, from: NodeId, path: &str) -> Option<NodeId> {
+        if path.len() > LONGEST_PATH {
+            return None;
+        }
         let start = if path.starts_with('/') { NodeId::ROOT } else { from };
         let mut parts = path.split(['/', ':']).flat_map(|part| {
             part.split(move |character| character == '.' && part != "..")
@@ -45,6 +51,14 @@ impl Playhead {
             named.filter(|it| it.parent.is_some()).map(|it| &*it.placement.name).collect();
         names.reverse();
         format!("/{}", names.join("/"))
+    }
+
+    /// Roughly how many bytes the variables take.
+    fn weight(&self) -> usize {
+        let variables = self.nodes.values().flat_map(|node| &node.variables);
+        variables
+            .map(|(name, value)| size_of::<(String, Value)>() + name.len() + value.weight())
+            .sum()
     }
 
     /// The clip that has a variable, and its name there.
@@ -79,13 +93,21 @@ impl Session<'_> {
         if let Some(property) = Property::named(&name) {
             return self.set_property(clip, property, &value);
         }
-        match self.node(clip).map(|node| &mut node.variables) {
-            Some(all) if all.len() < MOST_VARIABLES || all.contains_key(&name) => {
-                drop(all.insert(name, value))
-            }
-            Some(_) => self.cause(Effect::Warning("it makes too many variables")),
-            None => {}
+        self.store(clip, name, value);
+    }
+
+    pub(super) fn store(&mut self, clip: NodeId, name: String, value: Value) {
+        let Some(all) = self.state.nodes.get(&clip).map(|node| &node.variables) else { return };
+        let old = all.get(&name);
+        let grows = old.is_none_or(|old| old.weight() < value.weight());
+        let is_full = old.is_none() && all.len() >= MOST_VARIABLES;
+        if is_full
+            || grows && !*self.has_room.get_or_insert_with(|| self.state.weight() < MOST_BYTES)
+        {
+            return self.cause(Effect::Warning("it makes too many variables"));
         }
+        self.burn((name.len() + value.weight()) / BYTES_TO_ACTION);
+        self.node(clip).map(|node| node.variables.insert(name, value));
     }
 
     /// From `name=value&...`, as a web form is encoded.

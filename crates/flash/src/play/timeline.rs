@@ -6,7 +6,7 @@ use super::{Effect, Node, NodeId, Session, Value};
 use crate::movie::{Character, Placement, Timeline};
 
 /// A clip can hold itself, so nesting stops here.
-const DEEPEST: u8 = 32;
+pub(super) const DEEPEST: u8 = 32;
 const MOST_NODES: usize = 20_000;
 /// So many changes to the depths cost as much as one action.
 const CHANGES_TO_ACTION: usize = 8;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::NodeId;
 
 const LONGEST_TEXT: usize = 1 << 16;
+const LONGEST_NAME: usize = 255;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Value {
@@ -30,6 +31,15 @@ impl Value {
             }
             Self::Undefined | Self::Clip(_) => 0.0,
         }
+    }
+
+    pub(super) fn as_name(&self) -> String {
+        self.to_string().chars().take(LONGEST_NAME).collect()
+    }
+
+    /// The bytes of its text.
+    pub(super) fn weight(&self) -> usize {
+        if let Self::Text(text) = self { text.len() } else { 0 }
     }
 
     pub(super) fn truth(&self) -> bool {

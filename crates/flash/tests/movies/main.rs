@@ -121,6 +121,20 @@ fn an_endless_script_is_stopped() {
 }
 
 #[test]
+fn a_script_cannot_fill_the_memory() {
+    let many = Action::Push(types::Push { values: vec![types::Value::Null; 1000] });
+    let effects = effects_of(&[many, Action::Jump(types::Jump { offset: -1008 })]);
+    assert_eq!(effects, [Effect::Warning("one of its scripts pushes too many values")]);
+
+    let (mut playing, text) = (grid(), footlight_flash::Value::from(&*"x".repeat(1 << 16)));
+    let mut is_refused = |number: &u32| {
+        let name = format!("v{number}");
+        !playing.change(|it| it.set_variable(NodeId::ROOT, &name, text.clone())).is_empty()
+    };
+    assert_eq!((0..1000).find(&mut is_refused), Some(256));
+}
+
+#[test]
 fn no_damage_makes_it_panic() {
     let mut played = 0;
     for (at, flip) in (0..GRID.len()).flat_map(|at| [(at, 0x01), (at, 0xFF)]) {
@@ -158,6 +172,6 @@ fn typing_goes_to_the_field_that_was_clicked() {
             }
             typed.chars().for_each(|character| session.type_character(character));
         });
-        assert_eq!(playing.1.variable(NodeId::ROOT, "name").to_string(), "Ann");
+        playing.change(|it| assert_eq!(it.variable(NodeId::ROOT, "name").to_string(), "Ann"));
     }
 }

@@ -109,19 +109,28 @@ pub struct Symbols(Rc<Table>);
 struct Table {
     spellings: Vec<Str>,
     by_folded_name: FxHashMap<CompactString, Symbol>,
+    bytes: usize,
 }
 
 impl Symbols {
     pub fn intern(&mut self, name: &str) -> Symbol {
+        /// What the table takes for each name, beside its letters.
+        const OVERHEAD: usize = 128;
         let folded = fold(name);
         if let Some(symbol) = self.0.by_folded_name.get(&folded) {
             return *symbol;
         }
         let table = Rc::make_mut(&mut self.0);
         let symbol = Symbol(table.spellings.len() as u32);
+        table.bytes += OVERHEAD + name.len() + folded.len();
         table.spellings.push(name.into());
         table.by_folded_name.insert(folded, symbol);
         symbol
+    }
+
+    /// Roughly how many bytes they take. None is ever freed.
+    pub(crate) fn weight(&self) -> usize {
+        self.0.bytes
     }
 
     /// The symbol of this name, if there is one yet.

@@ -7,7 +7,7 @@ use super::Vm;
 use super::walk::{Sink, Walk};
 use crate::{Error, Host, Result};
 
-/// The most that a title's lists, objects and strings may take together, roughly.
+/// The most that a title's lists, objects, strings and symbols may take together, roughly.
 const MAX_LIVE_BYTES: usize = 256 << 20;
 
 /// The collector has no use for the bytes.
@@ -68,7 +68,7 @@ impl<H: Host> Vm<H> {
         hosts.sort_unstable();
         hosts.dedup();
         self.host.collected(&hosts);
-        if bytes > MAX_LIVE_BYTES {
+        if bytes + self.symbols.weight() > MAX_LIVE_BYTES {
             return Err(Error::new("Out of memory: lists, objects and strings take over 256 MB"));
         }
         Ok(())

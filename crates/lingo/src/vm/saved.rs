@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::Vm;
-use super::driver::NativeFrame;
+use super::driver::{Native, NativeFrame};
 use super::stack::Frame;
 use crate::bytecode::Script;
 use crate::code::{Code, Origin, Source};
@@ -60,6 +60,20 @@ impl<'de, H: Host<Task: Deserialize<'de>> + Deserialize<'de>> Deserialize<'de> f
     }
 }
 
+impl<T> Parked<T> {
+    fn is_coherent(&self) -> bool {
+        let variables_at = |depth: usize| self.handlers.get(depth).map(|it| it.variables.len());
+        let fits = |frame: &NativeFrame<T>| match frame.native {
+            Native::Do { variables: count @ 1.. } => {
+                let around = [frame.depth.wrapping_sub(1), frame.depth].map(variables_at);
+                around.iter().all(|own| *own >= Some(count))
+            }
+            _ => frame.depth <= self.handlers.len(),
+        };
+        self.natives.is_sorted_by_key(|frame| frame.depth) && self.natives.iter().all(fits)
+    }
+}
+
 fn mismatch() -> Error {
     Error::new("A stored handler does not fit its script")
 }
@@ -79,7 +93,7 @@ impl<H: Host> Vm<H> {
 
     /// Within a builtin or a task, the flow that is then returned leads into the parked part.
     pub fn unpark(&mut self, parked: Parked<H::Task>) -> Result<()> {
-        if parked.natives.iter().any(|native| native.depth > parked.handlers.len()) {
+        if !parked.is_coherent() {
             return Err(mismatch());
         }
         let depth = self.stack.frames.len();

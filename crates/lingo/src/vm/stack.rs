@@ -53,6 +53,11 @@ pub(super) fn too_deep() -> Error {
     Error::new(format_args!("Stack overflow: calls are nested {MAX_DEPTH} deep"))
 }
 
+#[cold]
+fn too_many_values() -> Error {
+    Error::new("Stack overflow: the running handlers hold too many values")
+}
+
 impl Stack {
     /// The first register above every frame.
     pub fn top(&self) -> usize {
@@ -67,7 +72,7 @@ impl Stack {
     #[cold]
     fn grow(&mut self, end: usize) -> Result<()> {
         if end > MAX_REGISTERS {
-            return Err(Error::new("Stack overflow: the running handlers hold too many values"));
+            return Err(too_many_values());
         }
         self.registers.resize(end, Value::Void);
         Ok(())
@@ -89,7 +94,7 @@ impl Stack {
         self.reserve(base + routine.size)?;
         let extras = self.extras.len() as u32;
         if count > routine.parameters {
-            self.keep_extras(base + routine.parameters, base + count);
+            self.keep_extras(base + routine.parameters, base + count)?;
         }
         let unset = base + count.min(routine.parameters)..base + routine.variables;
         for variable in &mut self.registers[unset] {
@@ -112,8 +117,12 @@ impl Stack {
     }
 
     #[inline(never)]
-    fn keep_extras(&mut self, start: usize, end: usize) {
+    fn keep_extras(&mut self, start: usize, end: usize) -> Result<()> {
+        if self.extras.len() + end - start > MAX_REGISTERS {
+            return Err(too_many_values());
+        }
         self.extras.extend(self.registers[start..end].iter_mut().map(mem::take));
+        Ok(())
     }
 
     /// Puts values in the registers above every frame, and says where they begin.

@@ -21,6 +21,8 @@ pub use self::still::{Still, decode_still};
 
 /// The most pixels that a picture may have: 256 MiB once decoded.
 pub const MAX_PIXELS: u64 = 1 << 26;
+/// Decoders keep something for each row, so a thin picture must not be endlessly tall.
+const LONGEST_SIDE: u32 = u16::MAX as u32;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -50,7 +52,7 @@ pub enum PictureError {
 
 /// Refuses a size that would take more than [`MAX_PIXELS`].
 pub fn check_size(width: u32, height: u32) -> Result<(), PictureError> {
-    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+    if width.max(height) > LONGEST_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS {
         return Err(PictureError::TooLarge { width, height });
     }
     Ok(())

@@ -113,6 +113,8 @@ impl<'a> Fields<'a> {
             let rest = file.at(start as usize).rest();
             let packed = lengths.next().and_then(|it| rest.get(..it as usize)).unwrap_or(rest);
             let length = (pitch * strip_height).min(pitch * height - rows.len());
+            // Every strip could be the same long stretch of codes that give nothing.
+            let packed = &packed[..packed.len().min(2 * length + 64)];
             rows.extend(match self.first(COMPRESSION, PLAIN) {
                 PLAIN => packed[..length.min(packed.len())].to_vec(),
                 PACK_BITS => unpack_runs(packed, 1, length),

@@ -5,7 +5,8 @@
 use footlight_core::LoadError;
 use footlight_core::saving::{decode, encode};
 use miniz_oxide::deflate::compress_to_vec;
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use miniz_oxide::inflate::stream::{InflateState, inflate};
+use miniz_oxide::{DataFormat, MZFlush, MZStatus};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -97,7 +98,26 @@ impl Format {
         let parts = rest.split_first_chunk();
         let whole = parts.filter(|(sum, packed)| u64::from_le_bytes(**sum) == xxh3_64(packed));
         let (_, packed) = whole.ok_or_else(|| damaged("its checksum is wrong"))?;
-        let contents = decompress_to_vec_with_limit(packed, MOST_BYTES);
-        Ok(decode(&contents.map_err(|_| damaged("it cannot be unpacked"))?)?)
+        Ok(decode(&unpack(packed).map_err(damaged)?)?)
+    }
+}
+
+/// A blank image packs as tightly as a bomb, so only the size can tell them apart.
+fn unpack(mut packed: &[u8]) -> Result<Vec<u8>, &'static str> {
+    const TOO_LARGE: &str = "it unpacks to more than there is room for";
+    let (mut state, mut buffer) = (InflateState::new_boxed(DataFormat::Raw), vec![0; 1 << 16]);
+    let mut contents = Vec::new();
+    loop {
+        let step = inflate(&mut state, packed, &mut buffer, MZFlush::None);
+        let status = step.status.map_err(|_| "it cannot be unpacked")?;
+        let is_allowed = contents.len() + step.bytes_written <= MOST_BYTES;
+        if !is_allowed || contents.try_reserve(step.bytes_written).is_err() {
+            return Err(TOO_LARGE);
+        }
+        contents.extend_from_slice(&buffer[..step.bytes_written]);
+        packed = &packed[step.bytes_consumed..];
+        if status == MZStatus::StreamEnd {
+            return Ok(contents);
+        }
     }
 }

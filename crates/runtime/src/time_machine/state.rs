@@ -1,5 +1,7 @@
 //! A save state: a running title at one instant.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use footlight_core::saving::Encoded;
 use footlight_core::{Engine, Picture, Time};
 use serde::{Deserialize, Serialize};
@@ -10,6 +12,9 @@ use crate::Title;
 
 const FORMAT: Format = Format { name: "save state", signature: b"Footlight state\n", version: 1 };
 const THUMBNAIL_BOUNDS: [u32; 2] = [192, 144];
+const LATEST: Time = Time::from_seconds(100 * 365 * 24 * 60 * 60);
+/// A frame or two of most titles.
+const REHEARSAL: Time = Time::from_millis(100);
 
 /// All that it takes to carry on from one instant, given the title's files.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,7 +46,16 @@ impl SaveState {
         running: &dyn Engine,
     ) -> Result<Box<dyn Engine>, Refusal> {
         self.owner.check(title)?;
-        Ok(running.load(&self.engine.0)?)
+        // The engines check what they look things up by. That cannot cover every forgery.
+        let rehearsed = catch_unwind(AssertUnwindSafe(|| {
+            let engine = running.load(&self.engine.0)?;
+            if engine.now() != self.time || self.time > LATEST {
+                return Err(Refusal::Damaged("its clock is wrong".to_owned()));
+            }
+            rehearse(engine.snapshot().as_mut());
+            Ok(engine)
+        }));
+        rehearsed.unwrap_or_else(|_| Err(Refusal::Damaged("it cannot be played".to_owned())))
     }
 
     /// Reads what [`Self::to_bytes`] wrote, in this version of Footlight or an earlier one.
@@ -68,6 +82,14 @@ impl SaveState {
     pub fn thumbnail(&self) -> &Picture {
         &self.thumbnail
     }
+}
+
+/// Does to a copy what a front end is about to do, while the title that it replaces is still there.
+fn rehearse(copy: &mut dyn Engine) {
+    copy.run_until((copy.now() + REHEARSAL).into());
+    copy.desktop();
+    copy.cursor();
+    copy.take_audio();
 }
 
 /// Each pixel is the mean of those that it covers.

@@ -49,6 +49,12 @@ pub(super) fn save(Player { machine, next_jiffy, inputs, .. }: &Player) -> Vec<u
 
 pub(super) fn load(running: &Machine, state: &[u8]) -> Result<Player, LoadError> {
     let mut saved: Saved = decode(state)?;
+    // What is due is caught up with jiffy by jiffy.
+    let is_timely = saved.has_quit || saved.now <= saved.next_jiffy;
+    let is_coherent = saved.state.is_coherent() && saved.saves.is_coherent();
+    if !(is_timely && is_coherent && saved.sound.is_coherent(saved.now)) {
+        return Err(LoadError::Damaged("it contradicts itself".to_owned()));
+    }
     saved.diagnostics.trace_like(&running.diagnostics);
     let machine = Machine {
         state: saved.state,

@@ -126,9 +126,9 @@ impl<'a> Recording<'a> {
             0x0D => self.text.size = data.i16()?.into(),
             0x0E => self.port.fore = planar_color(data.u32()?),
             0x0F => self.port.back = planar_color(data.u32()?),
-            0x12 => self.back_pattern = pixel_pattern(data)?,
-            0x13 => self.pen_pattern = pixel_pattern(data)?,
-            0x14 => self.fill_pattern = pixel_pattern(data)?,
+            0x12 => self.back_pattern = pixel_pattern(data, self.port)?,
+            0x13 => self.pen_pattern = pixel_pattern(data, self.port)?,
+            0x14 => self.fill_pattern = pixel_pattern(data, self.port)?,
             0x1A => self.port.fore = color(data)?,
             0x1B => self.port.back = color(data)?,
             0x20..=0x23 => {
@@ -283,12 +283,16 @@ fn in_16_bits(Point { x, y }: Point) -> Point {
     Point::new((x as i16).into(), (y as i16).into())
 }
 
-fn pixel_pattern(data: &mut Reader) -> Result<Pattern> {
+fn pixel_pattern(data: &mut Reader, port: &mut Port) -> Result<Pattern> {
     const ONE_COLOR: u16 = 2;
     let (kind, _in_black_and_white) = (data.u16()?, data.u64()?);
     Ok(Pattern::Pixels(match kind {
         ONE_COLOR => Picture::filled(1, 1, color(data)?),
-        _ => PixelMap::read(data, WHITE, BLACK)?.read_rows(data, true)?,
+        _ => {
+            let map = PixelMap::read(data, WHITE, BLACK)?;
+            port.charge(map.bounds.width() as u64 * map.bounds.height() as u64)?;
+            map.read_rows(data, true)?
+        }
     }))
 }
 
