@@ -69,6 +69,13 @@ impl Files for Mounts {
         if exists { Ok(names.into_iter().collect()) } else { Err(FileError::NotFound) }
     }
 
+    fn has_unlisted(&self, path: &str) -> Result<bool> {
+        let found = self.first(path, |files, path| {
+            files.has_unlisted(path)?.then_some(()).ok_or(FileError::NotFound)
+        });
+        if found == Err(FileError::NotFound) { Ok(false) } else { found.map(|()| true) }
+    }
+
     fn entry(&self, path: &str) -> Result<Entry> {
         if self.ways_from(path).next().is_some() {
             return Ok(Entry::Folder);

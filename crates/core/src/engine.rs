@@ -59,6 +59,11 @@ pub trait Engine {
 
     fn cursor(&self) -> Cursor;
 
+    /// Where in [`Engine::desktop`] the field is that typing goes to, if there is one.
+    fn text_field(&self) -> Option<Rect> {
+        None
+    }
+
     /// The sound from the last call up to [`Engine::now`]: in all, exactly
     /// [`Time::audio_frames`] of it. There is none without [`audio`](crate::Settings::audio).
     fn take_audio(&mut self) -> Vec<AudioFrame>;

@@ -33,6 +33,12 @@ pub trait Files {
     /// The names of the files and folders in `folder`, sorted.
     fn list(&self, folder: &str) -> Result<Vec<String>, FileError>;
 
+    /// Whether there is a file at `path` that [`Files::list`] leaves out. It is for a source that
+    /// can only be asked by name, as a web server can.
+    fn has_unlisted(&self, _path: &str) -> Result<bool, FileError> {
+        Ok(false)
+    }
+
     /// What is at `path`. A source that can tell without reading the file should.
     fn entry(&self, path: &str) -> Result<Entry, FileError> {
         match self.list(path) {
@@ -97,16 +103,18 @@ pub trait SystemFonts {
 /// The true spelling of the path made of `parts`, whatever their letter case.
 pub fn find_path(files: &dyn Files, parts: &[&str]) -> Result<String, FileError> {
     let mut path = String::new();
-    for part in parts {
+    for (depth, part) in parts.iter().enumerate() {
         let names = files.list(&path)?;
         let folded = part.to_lowercase();
         let exact = names.iter().find(|name| name == part);
-        let name = exact
-            .or_else(|| names.iter().find(|name| name.to_lowercase() == folded))
-            .ok_or(FileError::NotFound)?;
+        let name = exact.or_else(|| names.iter().find(|name| name.to_lowercase() == folded));
         if !path.is_empty() {
             path.push('/');
         }
+        let Some(name) = name else {
+            path.push_str(&parts[depth..].join("/"));
+            return if files.has_unlisted(&path)? { Ok(path) } else { Err(FileError::NotFound) };
+        };
         path.push_str(name);
     }
     Ok(path)

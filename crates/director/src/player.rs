@@ -287,6 +287,10 @@ impl Engine for Player {
         cursor.unwrap_or(Cursor::System(SystemCursor::Arrow))
     }
 
+    fn text_field(&self) -> Option<footlight_core::Rect> {
+        windows::text_field(&self.vm)
+    }
+
     fn take_audio(&mut self) -> Vec<AudioFrame> {
         self.vm.host.sounds.take_audio(self.vm.world.clock)
     }

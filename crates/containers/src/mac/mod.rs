@@ -121,6 +121,10 @@ impl Files for Unwrapped {
         Ok(names)
     }
 
+    fn has_unlisted(&self, path: &str) -> Result<bool> {
+        self.files.has_unlisted(path)
+    }
+
     fn entry(&self, path: &str) -> Result<Entry> {
         match self.wrapped(path)? {
             Some(wrapped) => Ok(Entry::File { length: wrapped.forks.data.len() }),

@@ -123,15 +123,19 @@ pub fn locate(
 
 fn find_spelling(files: &dyn Files, parts: &[&str], kind: LinkKind) -> Result<String, FileError> {
     let Some((name, folders)) = parts.split_last() else { return Ok(String::new()) };
+    let mut outcome = FileError::NotFound;
     for spelling in kind.spellings(name) {
         match find_path(files, &[folders, &[&spelling]].concat()) {
             Err(FileError::NotFound) => {}
+            // The other spellings are asked for too, so that a server gets them all at once.
+            Err(FileError::NotYet) => outcome = FileError::NotYet,
+            _ if outcome == FileError::NotYet => break,
             // A movie called "Intro" often sits beside a folder of that name.
             Ok(path) if kind != LinkKind::Exact && files.list(&path).is_ok() => {}
             found => return found,
         }
     }
-    Err(FileError::NotFound)
+    Err(outcome)
 }
 
 /// The places where a link may point, the likeliest first. The movie's own folder is the first of

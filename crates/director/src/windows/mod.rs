@@ -25,7 +25,7 @@ pub use chores::Chores;
 pub use entering::{Visit, enter, is_told, leave, own_tasks, switch, within};
 pub use layout::Layout;
 pub use painting::paint;
-pub use pointing::{hear, live_areas, movie_under_pointer};
+pub use pointing::{hear, live_areas, movie_under_pointer, text_field};
 
 use self::chores::Chore;
 use self::entering::{Entry, Resident};

@@ -62,6 +62,19 @@ pub fn hear(vm: &mut Vm, input: Input) {
     point_again(vm);
 }
 
+/// The field that has the keys, in the coordinates of the desktop's picture.
+pub fn text_field(vm: &Vm) -> Option<Rect> {
+    let window = vm.host.windows.focus;
+    let movie = vm.host.movie_in(window)?;
+    let Rect { left, top, right, bottom } =
+        movie.sprite_rect(crate::input::focused_channel(movie)?);
+    let (own, stage) = (vm.host.placement(window), vm.host.placement(STAGE));
+    let shown = Layout::of(vm).stage_placement();
+    let convert = |x, y| shown.outward(stage.inward(own.outward(Point::new(x, y))));
+    let (near, far) = (convert(left, top), convert(right, bottom));
+    Some(Rect::new(near.x, near.y, far.x, far.y))
+}
+
 /// Where a click is likely to be answered, in the stage's coordinates.
 pub fn live_areas(vm: &Vm) -> Vec<Rect> {
     let stage = vm.host.placement(STAGE);
