@@ -13,6 +13,7 @@ mod outputs;
 mod play;
 mod prompt;
 mod scan;
+mod site;
 mod survey;
 mod system_fonts;
 mod time_machine;
@@ -34,6 +35,7 @@ fn main() -> ExitCode {
         Command::Info(arguments) => survey::info(arguments),
         Command::Export(arguments) => survey::export(arguments),
         Command::Scan(arguments) => scan::scan(arguments),
+        Command::Web(arguments) => site::write(arguments),
         Command::ScanWorker(job) => scan::work(job),
         Command::Samples(arguments) => bundled::samples(arguments),
         Command::Completions(arguments) => bundled::completions(arguments),

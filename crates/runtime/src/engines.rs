@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use director::Player;
 use footlight_core::{Engine, Fault, FileError, Files, Inventory, MemoryFiles, Settings};
+use serde::{Deserialize, Serialize};
 
 use crate::title::OpenError;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum EngineKind {
     Director,
     Scumm,

@@ -14,6 +14,8 @@ mod fake;
 mod folder;
 mod headless;
 mod open;
+#[doc(hidden)]
+pub mod pace;
 mod player;
 mod report;
 mod saves;

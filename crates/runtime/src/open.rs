@@ -7,8 +7,9 @@ use std::rc::Rc;
 use containers::{Format, Mounts, Unwrapped};
 use footlight_core::{Engine, FileError, Files, Settings};
 
+use crate::engines::EngineKind;
 use crate::folder::{Folder, file_error, title_name};
-use crate::search::{Disc, Failure, Kind, Search, entries, host_of, is_host_name};
+use crate::search::{Disc, Failure, Kind, Search, entries, host_of, identity_of, is_host_name};
 use crate::title::{Choice, OpenError, Title};
 
 /// Opens the title at `path`. Nothing of it has run yet.
@@ -72,6 +73,18 @@ impl Title {
         let mut search = Search::new(files);
         start.unwrap_or_default().clone_into(&mut search.start);
         search.open(path).map_err(|failure| failure.into_error(path))
+    }
+
+    /// A title that was found before, from a copy of its [`Title::files`].
+    pub fn unwrapped(
+        files: Rc<dyn Files>,
+        path: &str,
+        engine: EngineKind,
+    ) -> Result<Self, OpenError> {
+        let identity =
+            identity_of(&*files, path).map_err(|it| Failure::from(it).into_error(path))?;
+        let (wrappings, implied) = Default::default();
+        Ok(Self { files, path: path.to_owned(), engine, wrappings, identity, implied })
     }
 }
 

@@ -1,11 +1,16 @@
 //! A title that has been found and unwrapped, and is ready to start.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use footlight_core::{Engine, Files, Inventory, Platform, Settings};
+use containers::{join, split_path};
+use footlight_core::{Engine, Entry, FileError, Files, Inventory, Platform, Settings};
 
 use crate::engines::EngineKind;
+use crate::search::{Failure, strings_in};
+use crate::title_settings::TitleSettings;
 
 /// A title could not be opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -94,6 +99,33 @@ impl Title {
     /// An engine in which nothing has run yet. It is given [`Title::settings`].
     pub fn start(&self, settings: Settings) -> Result<Box<dyn Engine>, OpenError> {
         self.engine.start(Rc::clone(&self.files), &self.path, self.settings(settings))
+    }
+
+    /// The settings files beside the first file, the weakest first.
+    pub fn settings_files(&self) -> Result<Vec<TitleSettings>, OpenError> {
+        let (folder, name) = split_path(&self.path);
+        let read = |name: &String| {
+            let path = join(folder, name);
+            match self.files.entry(&path)? {
+                Entry::File { length: ..=TitleSettings::LARGEST_FILE } => {
+                    Ok((self.files.read(&path)?, path))
+                }
+                _ => Err(FileError::NotFound),
+            }
+        };
+        let files: Vec<_> = TitleSettings::file_names(name).iter().map(read).collect();
+        if files.contains(&Err(FileError::NotYet)) {
+            return Err(Failure::from(FileError::NotYet).into_error(&self.path));
+        }
+        let parse = |(contents, path): (Arc<[u8]>, String)| {
+            TitleSettings::parse(&path, &contents).map_err(|error| OpenError::new(&path, error))
+        };
+        files.into_iter().flatten().map(parse).collect()
+    }
+
+    /// The strings in the scripts of one of its movies or casts.
+    pub fn strings_in(&self, path: &str) -> BTreeSet<String> {
+        strings_in(&*self.files, path).unwrap_or_default()
     }
 
     /// What the title holds, if its engine can tell.

@@ -9,6 +9,7 @@ mod survey;
 mod time_machine;
 mod title;
 mod values;
+mod web;
 
 use std::path::PathBuf;
 
@@ -25,6 +26,7 @@ pub use self::time_machine::TimeMachineOptions;
 pub use self::title::TitleOptions;
 pub use self::values::local_seconds;
 use self::values::seconds;
+pub use self::web::WebArguments;
 
 /// Plays Macromedia Director and Shockwave titles, and SCUMM v5 adventures
 #[derive(Parser)]
@@ -50,6 +52,8 @@ pub enum Command {
     Export(ExportArguments),
     /// Run every title under a folder, and report how far each gets
     Scan(ScanArguments),
+    /// Write a static web site that plays a title
+    Web(WebArguments),
     #[command(hide = true)]
     ScanWorker(crate::scan::Job),
     /// Write the two sample games into a folder

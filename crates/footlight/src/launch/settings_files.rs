@@ -3,16 +3,13 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use footlight_runtime::{Choice, Entry, Title, TitleSettings};
+use footlight_runtime::{Choice, Title, TitleSettings};
 
 use crate::arguments::TitleOptions;
 use crate::data_folder::data_folder;
 use crate::failure::Failure;
 
-/// The file for everything in its folder. With a title's name before it, it is for that alone.
-const FILE_NAME: &str = "footlight.toml";
 const KEPT_FOLDER: &str = "settings";
-const LARGEST_FILE: u64 = 1 << 20;
 
 /// From the weakest to the strongest.
 #[derive(Default)]
@@ -40,7 +37,7 @@ impl Layers {
         };
         let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        for (index, file_name) in file_names(&name).into_iter().enumerate() {
+        for (index, file_name) in TitleSettings::file_names(&name).into_iter().enumerate() {
             let file = folder.join(file_name);
             let Some(mut settings) = read_if_there(&file)? else { continue };
             layers.seen.push(settings.clone());
@@ -57,13 +54,7 @@ impl Layers {
 
     /// Adds the files that only the title can tell.
     pub fn add_those_of(&mut self, title: &Title) -> Result<(), Failure> {
-        let (folder, name) = title.path.split_at(title.path.rfind('/').map_or(0, |at| at + 1));
-        for path in file_names(name).into_iter().map(|name| format!("{folder}{name}")) {
-            let Ok(Entry::File { length: ..=LARGEST_FILE }) = title.files.entry(&path) else {
-                continue;
-            };
-            let Ok(contents) = title.files.read(&path) else { continue };
-            let settings = parse(&path, &contents)?;
+        for settings in title.settings_files().map_err(|error| Failure::Usage(error.cause))? {
             if !self.seen.contains(&settings) {
                 self.inside = settings.over(std::mem::take(&mut self.inside));
             }
@@ -97,13 +88,6 @@ pub fn kept_settings_path(data_folder: &Path, name: &str) -> PathBuf {
     data_folder.join(KEPT_FOLDER).join(format!("{name}.toml"))
 }
 
-/// The weakest first: `footlight.toml`, `game.footlight.toml` and `game.dcr.footlight.toml`.
-fn file_names(title: &str) -> Vec<String> {
-    let stem = title.rsplit_once('.').map(|(stem, _)| stem);
-    let own = stem.into_iter().chain([title]).map(|name| format!("{name}.{FILE_NAME}"));
-    [FILE_NAME.to_owned()].into_iter().chain(own).collect()
-}
-
 /// A file that the user names.
 fn read(path: &Path) -> Result<TitleSettings, Failure> {
     Ok(anchored(read_as_written(path)?, path.parent().unwrap_or(path)))
@@ -114,7 +98,7 @@ pub fn read_if_there(path: &Path) -> Result<Option<TitleSettings>, Failure> {
 }
 
 fn read_as_written(path: &Path) -> Result<TitleSettings, Failure> {
-    if path.metadata().is_ok_and(|it| it.len() > LARGEST_FILE) {
+    if path.metadata().is_ok_and(|it| it.len() > TitleSettings::LARGEST_FILE) {
         return Err(Failure::cannot("read", path, "it is larger than 1 MiB"));
     }
     let contents = fs::read(path).map_err(|error| Failure::cannot("read", path, error))?;

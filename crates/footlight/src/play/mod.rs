@@ -10,7 +10,6 @@ mod input;
 mod keyboard;
 mod opening;
 mod overlay;
-mod pace;
 mod paint;
 mod screen;
 mod shortcuts;

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use footlight_runtime::pace::{self, Step};
 use footlight_runtime::{Button, Input, Limit, Point, SaveState, Session, Stop, Time};
 use inspector::Inspector;
 
 use super::clock::Clock;
 use super::opening::Source;
-use super::pace::{self, Step};
 use crate::arguments::Limits;
 use crate::time_machine::TimeMachine;
 

@@ -81,6 +81,6 @@ fn folded(heading: &str, items: impl Iterator<Item = String>) -> String {
     format!("<details><summary>{heading}</summary><ul>{items}</ul></details>")
 }
 
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

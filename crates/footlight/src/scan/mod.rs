@@ -2,7 +2,7 @@
 
 mod child;
 mod finding;
-mod html;
+pub mod html;
 mod markdown;
 mod parallel;
 mod progress;

@@ -20,6 +20,7 @@ mod scanning;
 mod scratch;
 mod settings;
 mod shockwave;
+mod site;
 mod sliced;
 mod sound;
 mod speaker;
@@ -55,6 +56,7 @@ fn main() {
     tests.extend(late_files::tests());
     tests.extend(saves::tests());
     tests.extend(shockwave::tests());
+    tests.extend(site::tests());
     tests.extend(window::tests());
     tests.extend(player::tests());
     tests.extend(inspector::tests());

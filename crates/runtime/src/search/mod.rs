@@ -14,6 +14,7 @@ use footlight_core::{Entry, FileError, Files, Launcher, find_path};
 
 pub(crate) use self::discs::Disc;
 pub(crate) use self::kind::{Kind, entries};
+pub(crate) use self::references::strings_in;
 pub(crate) use self::web::{host_of, is_host_name};
 use crate::engines::EngineKind;
 use crate::title::{Implied, OpenError, Title, Wrapping};
@@ -58,6 +59,14 @@ fn find_from(files: &dyn Files, folder: &str, written: &str) -> Result<Option<St
         }
     }
     optional(find_path(files, &parts))
+}
+
+pub(crate) fn identity_of(files: &dyn Files, path: &str) -> Result<String, FileError> {
+    let mut contents = files.read(path)?;
+    if contents.is_empty() {
+        contents = optional(files.read_resource_fork(path))?.unwrap_or(contents);
+    }
+    Ok(format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&contents)))
 }
 
 impl Failure {
@@ -276,11 +285,7 @@ impl Search {
     }
 
     fn finish(self, path: &str, engine: EngineKind) -> Result<Title, Failure> {
-        let mut contents = self.files.read(path)?;
-        if contents.is_empty() {
-            contents = optional(self.files.read_resource_fork(path))?.unwrap_or(contents);
-        }
-        let identity = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&contents));
+        let identity = identity_of(&*self.files, path)?;
         let (files, path) = discs::assemble(&self, path, engine);
         Ok(Title {
             files,

@@ -70,20 +70,26 @@ fn stem(name: &str) -> String {
 
 /// Each string in the movie's compiled scripts, taken as the path of a movie.
 fn names_in(files: &dyn Files, path: &str) -> Result<BTreeSet<String>, FileError> {
+    let strings = strings_in(files, path)?;
+    Ok(strings.iter().filter_map(|text| text.rsplit([':', '\\', '/']).next().map(stem)).collect())
+}
+
+/// The strings in the compiled scripts of a movie or a cast.
+pub(crate) fn strings_in(files: &dyn Files, path: &str) -> Result<BTreeSet<String>, FileError> {
     let file = optional(files.read(path))?.and_then(|bytes| DirectorFile::open(bytes).ok());
     let Some(file) = file else { return Ok(BTreeSet::new()) };
     let (container, encoding) = (file.container(), file.config().encoding);
     let scripts = container.entries().filter(|(_, tag, _)| &tag.0 == b"Lscr");
-    let mut names = BTreeSet::new();
+    let mut strings = BTreeSet::new();
     for script in scripts.filter_map(|(id, ..)| container.chunk(id).ok()) {
         // A string follows its length, which counts the zero that ends it.
         for piece in script.bytes.split(|&byte| byte == 0) {
             if let [length, text @ ..] = piece
                 && usize::from(*length) == piece.len()
             {
-                names.extend(encoding.decode(text).rsplit([':', '\\', '/']).next().map(stem));
+                strings.insert(encoding.decode(text));
             }
         }
     }
-    Ok(names)
+    Ok(strings)
 }

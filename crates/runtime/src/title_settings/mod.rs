@@ -78,6 +78,18 @@ impl TitleSettings {
     /// The factors by which the tempo may be multiplied.
     pub const SPEEDS: RangeInclusive<f64> = 0.01..=100.0;
 
+    /// In bytes.
+    pub const LARGEST_FILE: u64 = 1 << 20;
+
+    /// The files beside `title` that are for it, the weakest first: `footlight.toml`,
+    /// `game.footlight.toml` and `game.dcr.footlight.toml`.
+    pub fn file_names(title: &str) -> Vec<String> {
+        const FOR_THE_FOLDER: &str = "footlight.toml";
+        let stem = title.rsplit_once('.').map(|(stem, _)| stem);
+        let own = stem.into_iter().chain([title]).map(|name| format!("{name}.{FOR_THE_FOLDER}"));
+        [FOR_THE_FOLDER.to_owned()].into_iter().chain(own).collect()
+    }
+
     /// Reads the contents of a file. `name` is what messages call it.
     pub fn parse(name: &str, contents: &[u8]) -> Result<Self, SettingsError> {
         #[derive(Deserialize)]

@@ -1,6 +1,6 @@
 //! The rules that keep a title's clock with the wall clock. All times are the title's.
 
-use footlight_runtime::Time;
+use footlight_core::Time;
 
 /// Up to this much lateness is made up by playing faster. More would show as a burst.
 const MOST_CATCHING_UP: Time = Time::from_millis(100);
