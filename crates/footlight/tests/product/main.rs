@@ -4,6 +4,7 @@ mod case;
 mod commands;
 mod conformance;
 mod desktop;
+mod docs;
 mod early;
 mod inspector;
 mod known_failures;
@@ -42,6 +43,7 @@ fn main() {
     tests.extend(pictures::tests());
     tests.extend(commands::tests());
     tests.extend(packaging::tests());
+    tests.extend(docs::tests());
     tests.extend(survey::tests());
     tests.extend(opening::tests());
     tests.extend(time_machine::tests());
