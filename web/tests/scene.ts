@@ -27,6 +27,7 @@ let launched: Promise<Browser> | undefined;
 after(async () => (await launched)?.close());
 
 export function browser(): Promise<Browser> {
+  const folders = (process.env.PATH ?? "").split(delimiter);
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const places = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? places.find((place) => fs.existsSync(place));
