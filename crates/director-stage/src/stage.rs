@@ -173,7 +173,7 @@ impl Stage {
         };
         self.passage = area.map(|area| {
             let old = Rc::new(self.picture().clone());
-            Passage { transition, area, old, progress: Fraction::default() }
+            Passage { transition, area, old, progress: Fraction::default(), turns: Rc::default() }
         });
         self.present(scene);
         self.revise();

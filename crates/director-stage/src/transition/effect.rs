@@ -204,7 +204,13 @@ fn parts(length: i32, divisor: i32) -> i32 {
 
 impl Cell {
     fn has_turned(self, point: Point, moment: &Moment) -> bool {
-        let Moment { size, chunk, progress } = *moment;
+        let (turn, count) = self.turn(point, moment);
+        turn < moment.progress.of(count) as u32
+    }
+
+    /// How many cells turn before the one at a point, and how many there are.
+    pub fn turn(self, point: Point, moment: &Moment) -> (u32, i32) {
+        let Moment { size, chunk, .. } = *moment;
         let shorter = size.x.min(size.y);
         let (width, height) = match self {
             Self::Pixel => (1, 1),
@@ -217,6 +223,6 @@ impl Cell {
         let columns = parts(size.x, width);
         let (cell, count) =
             (point.y / height * columns + point.x / width, columns * parts(size.y, height));
-        shuffled(cell as u32, count as u32) < progress.of(count) as u32
+        (shuffled(cell as u32, count as u32), count)
     }
 }

@@ -3,10 +3,11 @@
 mod effect;
 mod scatter;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use director_formats::cast::Transition;
-use effect::{Effect, Moment, Origin};
+use effect::{Cell, Effect, Moment, Origin};
 use footlight_core::{Picture, Point, Rect};
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +40,9 @@ pub(crate) struct Passage {
     pub area: Rect,
     pub old: Rc<Picture>,
     pub progress: Fraction,
+    /// For a dissolve, when each pixel of the area has its turn.
+    #[serde(skip)]
+    pub turns: Rc<OnceCell<Vec<u32>>>,
 }
 
 /// Whether this is the number of one of Director's own transitions.
@@ -57,6 +61,12 @@ impl Passage {
             chunk: self.transition.chunk_size.max(1).into(),
             progress: self.progress,
         };
+        if let Effect::Dissolve(cell) = effect
+            && (self.old.width(), self.old.height()) == (new.width(), new.height())
+        {
+            self.dissolve(cell, area, &moment, &mut shown);
+            return shown;
+        }
         let read = |picture: &Picture, within: Point| {
             let Point { x, y } = area.top_left() + within;
             picture.pixel(x as u32, y as u32).unwrap_or_default()
@@ -72,5 +82,22 @@ impl Passage {
             }
         }
         shown
+    }
+
+    /// Puts the old picture back wherever its turn is still to come.
+    fn dissolve(&self, cell: Cell, area: Rect, moment: &Moment, shown: &mut Picture) {
+        let turns = self.turns.get_or_init(|| {
+            let row = |y| (0..area.width()).map(move |x| cell.turn(Point::new(x, y), moment).0);
+            (0..area.height()).flat_map(row).collect()
+        });
+        let done = moment.progress.of(cell.turn(Point::default(), moment).1) as u32;
+        let width = shown.width() as usize;
+        for (y, turns) in (area.top as usize..).zip(turns.chunks(area.width() as usize)) {
+            let start = y * width + area.left as usize;
+            let pixels = shown.pixels_mut()[start..].iter_mut().zip(&self.old.pixels()[start..]);
+            for ((pixel, &old), &turn) in pixels.zip(turns) {
+                *pixel = if turn < done { *pixel } else { old };
+            }
+        }
     }
 }
