@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Bitmap, HEIGHT, STRIP_WIDTH, WIDTH};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "u32", into = "u32")]
 pub(crate) struct Cell {
     /// Of the room and its objects.
     pub scenery: u8,
@@ -15,6 +16,19 @@ pub(crate) struct Cell {
     pub shown: u8,
     /// A bit for each z-plane that covers it.
     pub planes: u8,
+}
+
+impl From<Cell> for u32 {
+    fn from(cell: Cell) -> Self {
+        Self::from_le_bytes([cell.scenery, cell.shown, cell.planes, 0])
+    }
+}
+
+impl From<u32> for Cell {
+    fn from(packed: u32) -> Self {
+        let [scenery, shown, planes, _] = packed.to_le_bytes();
+        Self { scenery, shown, planes }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

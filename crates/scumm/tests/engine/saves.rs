@@ -6,7 +6,7 @@ use footlight_core::{Engine, Input, Key, Output, Settings, Time};
 
 use crate::{ARRIVAL, Game};
 
-const FIRST_LAYOUT: &[u8] = include_bytes!("../../../../tests/fixtures/saves/scumm-game-1");
+const FIRST_LAYOUT: &str = "tests/fixtures/saves/scumm-game-1";
 
 fn start(saves: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Game {
     let boot = format!(
@@ -38,7 +38,11 @@ fn save() -> (String, Arc<[u8]>) {
 #[test]
 fn a_saved_game_is_there_at_the_next_start() {
     let (name, contents) = save();
-    for contents in [contents, FIRST_LAYOUT.into()] {
+    let fixture = test_support::repository().join(FIRST_LAYOUT);
+    if std::env::var_os("FOOTLIGHT_WRITE_FIXTURES").is_some() && !fixture.exists() {
+        std::fs::write(&fixture, &contents).unwrap();
+    }
+    for contents in [contents, std::fs::read(fixture).unwrap().into()] {
         let mut game = start([(name.clone(), contents)]);
         assert!(game.play(6).value("var 100") < 10);
         choose(&mut game, ['l', '3']);
