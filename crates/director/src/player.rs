@@ -321,6 +321,10 @@ impl Engine for Player {
             windows::enter(copy, STAGE);
             copy.rules.version = copy.rules.version.max(NEWEST_SYNTAX);
             let handler = copy.compile_expression(expression, MESSAGE_WINDOW).map_err(at_fault)?;
+            // That stops where the text stops making sense, as `value` does, and a check must not.
+            copy.compile_statements(&format!("set it = {expression}"), MESSAGE_WINDOW).map_err(
+                |_| at_fault(lingo::Error::new("the expression cannot be read to its end")),
+            )?;
             copy.push_call(Call::new(handler, []));
             let value = inspection::finish_trial(copy)?;
             Ok(Answer {

@@ -77,20 +77,20 @@ pub const TOPIC: Topic = Topic {
         })
         .of(MEMBERS)
         .since(800),
-        Property::new("width", |vm, me| Ok(extent(vm, me).width().into()))
+        Property::new("width", |vm, me| Ok(extent(vm, me)?.width().into()))
             .set(|vm, me, value| {
-                let height = extent(vm, me).height();
+                let height = extent(vm, me)?.height();
                 resize(vm, me, vm.integer(value)?, height)
             })
             .of(MEMBERS),
-        Property::new("height", |vm, me| Ok(extent(vm, me).height().into()))
+        Property::new("height", |vm, me| Ok(extent(vm, me)?.height().into()))
             .set(|vm, me, value| {
-                let width = extent(vm, me).width();
+                let width = extent(vm, me)?.width();
                 resize(vm, me, width, vm.integer(value)?)
             })
             .of(MEMBERS),
         Property::new("rect", |vm, me| {
-            let extent = extent(vm, me);
+            let extent = extent(vm, me)?;
             values::from_rect(vm, Rect::new(0, 0, extent.width(), extent.height()))
         })
         .set(|vm, me, value| {
@@ -99,7 +99,7 @@ pub const TOPIC: Topic = Topic {
         })
         .of(MEMBERS),
         Property::new("regPoint", |vm, me| {
-            let corner = extent(vm, me).top_left();
+            let corner = extent(vm, me)?.top_left();
             values::from_point(vm, Point::default() - corner)
         })
         .set(|vm, me, value| {
@@ -206,16 +206,16 @@ fn is_pict(member: &Member) -> bool {
     member.stored.as_ref().is_some_and(|stored| stored.kind == MemberKind::Picture)
 }
 
-fn extent(vm: &mut Vm, me: &Value) -> Rect {
+fn extent(vm: &mut Vm, me: &Value) -> Result<Rect> {
     if id(me).is_some_and(|id| !crate::flash::open(vm, id)) {
-        vm.diagnostics.unsupported("the size of a Flash movie whose file has not arrived");
+        return Err(Error::not_yet());
     }
     if let Some(Media::Unplayable(kind)) =
         id(me).and_then(|id| vm.host.movie.casts.member(id)).map(|member| &member.media)
     {
         vm.world.diagnostics.unsupported(&format!("{kind} member"));
     }
-    id(me).and_then(|id| vm.host.movie.casts.extent(id)).unwrap_or_default()
+    Ok(id(me).and_then(|id| vm.host.movie.casts.extent(id)).unwrap_or_default())
 }
 
 /// Only text and shapes have a size that can be set.
