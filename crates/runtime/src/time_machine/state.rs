@@ -49,7 +49,8 @@ impl SaveState {
         // The engines check what they look things up by. That cannot cover every forgery.
         let rehearsed = catch_unwind(AssertUnwindSafe(|| {
             let engine = running.load(&self.engine.0)?;
-            if engine.now() != self.time || self.time > LATEST {
+            // A state that is saved at a breakpoint is of a moment later.
+            if !(self.time..=LATEST).contains(&engine.now()) {
                 return Err(Refusal::Damaged("its clock is wrong".to_owned()));
             }
             rehearse(engine.snapshot().as_mut());
