@@ -30,7 +30,11 @@ pub fn play(game: &Built) -> Result<Run, Failed> {
         let time = Time::from_seconds_f64(f64::from(jiffy) / f64::from(JIFFIES_A_SECOND));
         let stop = player.run_until(time.into());
         for output in player.take_output() {
-            let line = if let Output::Print(line) = output { line } else { format!("{output:?}") };
+            let line = match output {
+                Output::Print(line) => line,
+                Output::Saved { .. } => continue,
+                other => format!("{other:?}"),
+            };
             if let Some(request) = Request::in_line(&line) {
                 run.grant(&request, &mut player);
             }

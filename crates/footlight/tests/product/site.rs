@@ -23,6 +23,12 @@ fn web(scratch: &Scratch, arguments: &[&str]) -> Ended {
     scratch.footlight(&[&["web", "-o", "site", "--player", ".player"], arguments].concat())
 }
 
+fn keep_only_the_movie(scratch: &Scratch) {
+    for name in ["input.txt", "output.txt"] {
+        fs::remove_file(scratch.path(name)).unwrap();
+    }
+}
+
 fn published(scratch: &Scratch) -> Vec<String> {
     let manifest = scratch.json("site/title.json");
     let checked = |file: &serde_json::Value| {
@@ -34,6 +40,7 @@ fn published(scratch: &Scratch) -> Vec<String> {
 }
 
 fn one_movie_leaves_its_private_neighbours_out(scratch: &Scratch) {
+    keep_only_the_movie(scratch);
     // The movie's script has the string "goodbye".
     for name in ["Goodbye.txt", "tax return.pdf", "tune.aif"] {
         scratch.write(name, name);
@@ -46,6 +53,7 @@ fn one_movie_leaves_its_private_neighbours_out(scratch: &Scratch) {
 }
 
 fn a_folder_is_published_whole_but_for_hidden_files_and_earlier_sites(scratch: &Scratch) {
+    keep_only_the_movie(scratch);
     scratch.write("notes.txt", "notes");
     scratch.write(".env", "hidden");
     for _ in 0..2 {

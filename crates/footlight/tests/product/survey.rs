@@ -145,6 +145,7 @@ fn each_junkbot_part(
 }
 
 fn junkbot_bitmaps(corpus: &Path) -> Result<(), Failed> {
+    const BMP_DEPTH: usize = 28;
     let (mut same, mut different) = (0, Vec::new());
     let theirs = corpus.join("formats/junkbot-bitmaps");
     each_junkbot_part(corpus, |(_, cast), (_, name), contents| {
@@ -156,7 +157,14 @@ fn junkbot_bitmaps(corpus: &Path) -> Result<(), Failed> {
                 indices.iter().map(|&index| colors[usize::from(index)].to_pixel()).collect()
             }
         };
-        if pixels == ours.pixels() { same += 1 } else { different.push(name.to_owned()) }
+        // A file of 16 bits holds five of each component, and leaves the rest to its reader.
+        let stored_bits = if file[BMP_DEPTH] == 16 { 0xFFF8_F8F8 } else { u32::MAX };
+        let stored = |pixels: &[u32]| pixels.iter().map(|it| it & stored_bits).collect::<Vec<_>>();
+        if stored(&pixels) == stored(ours.pixels()) {
+            same += 1
+        } else {
+            different.push(name.to_owned())
+        }
     })?;
     assert!(same > 700 && different.is_empty(), "{same} are the same, but not {different:?}");
     Ok(())
