@@ -1,6 +1,7 @@
 """Which licences the things that Footlight is built from may have."""
 
 import re
+from collections.abc import Callable
 
 ALLOWED = {
     "0BSD",
@@ -20,26 +21,26 @@ ALLOWED = {
 }
 
 
-def is_allowed(expression):
+def is_allowed(expression: str) -> bool:
     """Whether an SPDX expression can be met with those alone. One that is malformed cannot."""
     tokens = re.findall(r"[()]|[^\s()]+(?: WITH [^\s()]+)?", expression.replace("/", " OR "))
 
-    def take(token):
+    def take(token: str) -> bool:
         is_next = tokens[:1] == [token]
         if is_next:
             del tokens[0]
         return is_next
 
-    def series(operator, operand):
+    def series(operator: str, operand: Callable[[], bool]) -> list[bool]:
         values = [operand()]
         while take(operator):
             values.append(operand())
         return values
 
-    def choice():
+    def choice() -> bool:
         return any(series("OR", lambda: all(series("AND", term))))
 
-    def term():
+    def term() -> bool:
         if take("("):
             return choice() & take(")")
         return bool(tokens) and tokens.pop(0) in ALLOWED

@@ -6,9 +6,14 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from licences import is_allowed
+
+# An entry of `cargo metadata`.
+Crate = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parent.parent
 BROWSER = ("footlight-web", "wasm32-unknown-unknown")
@@ -22,22 +27,22 @@ at your choice. Each text below follows the names of the parts that it is for.
 """
 
 
-def output_of(*command):
+def output_of(*command: str | Path) -> str:
     ended = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8")
     if ended.returncode:
         sys.exit(f"error: {command[0]} failed")
     return ended.stdout
 
 
-def host():
-    return re.search(r"^host: (\S+)", output_of("rustc", "-vV"), re.MULTILINE)[1]
+def host() -> str:
+    return output_of("rustc", "--print", "host-tuple").strip()
 
 
-def metadata(*options):
+def metadata(*options: str) -> Any:
     return json.loads(output_of("cargo", "metadata", "--locked", "--format-version=1", *options))
 
 
-def crates_in(name, target):
+def crates_in(name: str, target: str) -> dict[str, Crate]:
     """A crate and all that it depends on, but for what only tests and build scripts use."""
     graph = metadata("--filter-platform", target)
     crates = {crate["id"]: crate for crate in graph["packages"]}
@@ -54,30 +59,30 @@ def crates_in(name, target):
     return found
 
 
-def folder_of(crate):
+def folder_of(crate: Crate) -> Path:
     return Path(crate["manifest_path"]).parent
 
 
-def is_ours(crate):
+def is_ours(crate: Crate) -> bool:
     return crate["source"] is None and ROOT / "third_party" not in folder_of(crate).resolve().parents
 
 
-def shipped_files(crate):
+def shipped_files(crate: Crate) -> list[Path]:
     folder = folder_of(crate)
     files = (path for path in folder.rglob("*") if path.is_file())
     return sorted(path for path in files if path.relative_to(folder).parts[0] not in NOT_SHIPPED)
 
 
-def is_notice(path):
+def is_notice(path: Path) -> bool:
     is_named = NOTICE_NAME.match(path.name) or path.parent.name == "LICENSES"
     return bool(is_named) and path.suffix not in (".rs", ".py")
 
 
-def read(path):
+def read(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace").strip("\n")
 
 
-def standard_text(crate):
+def standard_text(crate: Crate) -> str | None:
     """For a crate that names its licence, and is published without the text."""
     choices = re.split(r" OR |/", crate["license"] or "")
     if "Apache-2.0" in choices:
@@ -88,20 +93,20 @@ def standard_text(crate):
     return None
 
 
-def notices_of(crate):
+def notices_of(crate: Crate) -> list[tuple[str, str]]:
     """Pairs of a part's name and a text. Our own crates have them for their fonts and data."""
     files = list(filter(is_notice, shipped_files(crate)))
     if is_ours(crate):
         return [(path.resolve().parent.relative_to(ROOT).as_posix(), read(path)) for path in files]
     name = f"{crate['name']} {crate['version']} ({crate['license']}) {crate['repository'] or ''}"
-    texts = map(read, files) if files else filter(None, [standard_text(crate)])
-    return [(name.strip(), text) for text in texts]
+    texts = [read(path) for path in files] if files else [standard_text(crate) or ""]
+    return [(name.strip(), text) for text in texts if text]
 
 
-def notices(*builds):
+def notices(*builds: tuple[str, str]) -> str:
     """The whole document, for pairs of a crate's name and a target. Each text is given once."""
     crates = {key: crate for build in builds for key, crate in crates_in(*build).items()}
-    sections = {}
+    sections: dict[str, tuple[set[str], str]] = {}
     for name, text in sorted(pair for crate in crates.values() for pair in notices_of(crate)):
         names, _ = sections.setdefault("".join(text.split()), (set(), text))
         names.add(name)
@@ -111,7 +116,7 @@ def notices(*builds):
     return "\n".join(lines)
 
 
-def faults_of(crate):
+def faults_of(crate: Crate) -> Iterator[str]:
     name = f"{crate['name']} {crate['version']}"
     if not is_allowed(crate["license"] or ""):
         yield f"{name}: packaging/licences.py does not allow its licence, {crate['license']}"
@@ -125,7 +130,7 @@ def faults_of(crate):
         yield f"{name}: it comes without the text of its licence"
 
 
-def check():
+def check() -> None:
     crates = metadata("--all-features")["packages"]
     faults = [f"error: {fault}" for crate in crates for fault in faults_of(crate)]
     if faults:
@@ -133,7 +138,7 @@ def check():
     print(f"The licences of all {len(crates)} crates are allowed.")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--target", help="Rust's name for the platform (default: this one)")

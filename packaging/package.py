@@ -27,17 +27,20 @@ DESKTOP_FILES = {
 }
 
 
-def with_parent(path):
+def with_parent(path: Path) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
 
-def lay_out(top, binary, target):
+def lay_out(top: Path, binary: Path, target: str) -> None:
     """`bin` and `share` are as in `/usr/local`, so that copying them installs everything."""
     for_windows = "windows" in target
     shutil.copy(binary, with_parent(top / "bin" / f"footlight{'.exe' * for_windows}"))
     for name in COPIED:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, top / name)
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, top / name)
+        else:
+            shutil.copy(ROOT / name, top / name)
     # The binary carries the browser player, and so that one's crates too.
     text = notices(("footlight", target), BROWSER)
     (top / "THIRD-PARTY-NOTICES.txt").write_bytes(text.encode())
@@ -50,19 +53,19 @@ def lay_out(top, binary, target):
             shutil.copy(ROOT / "packaging/linux" / name, with_parent(top / folder / name))
 
 
-def without_owner(entry):
+def without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
     entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
     return entry
 
 
-def write_tar(top, level):
+def write_tar(top: Path, level: int) -> Path:
     path = top.with_name(f"{top.name}.tar.gz")
     with tarfile.open(path, "w:gz", compresslevel=level) as archive:
         archive.add(top, top.name, filter=without_owner)
     return path
 
 
-def write_zip(top, level):
+def write_zip(top: Path, level: int) -> Path:
     path = top.with_name(f"{top.name}.zip")
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=level) as archive:
         for file in sorted(top.rglob("*")):
@@ -70,7 +73,7 @@ def write_zip(top, level):
     return path
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path, help="such as target/release/footlight")
     parser.add_argument("-o", "--output", type=Path, default=ROOT / "target/dist", metavar="DIR")

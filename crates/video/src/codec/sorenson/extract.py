@@ -5,9 +5,11 @@ libavcodec.a, from which no code is taken. Usage: python3 extract.py path/to/lib
 """
 import pathlib, struct, subprocess, sys, tempfile
 
-def table(member, name):
+def table(member: str, name: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        run = lambda *command: subprocess.check_output(command, cwd=folder, text=True)
+        def run(*command: str | pathlib.Path) -> str:
+            return subprocess.check_output(command, cwd=folder, text=True)
+
         run("ar", "x", pathlib.Path(sys.argv[1]).resolve(), member)
         run("objcopy", "-O", "binary", "-j", ".rodata", member, "data")
         line = next(it for it in run("nm", "-S", member).splitlines() if it.endswith(" " + name))
