@@ -64,7 +64,7 @@ def folder_of(crate: Crate) -> Path:
 
 
 def is_ours(crate: Crate) -> bool:
-    return crate["source"] is None and ROOT / "third_party" not in folder_of(crate).resolve().parents
+    return crate["source"] is None
 
 
 def shipped_files(crate: Crate) -> list[Path]:

@@ -8,7 +8,7 @@ const LICENCES = [
   "LICENSE-MIT",
   "LICENSE-APACHE",
   "crates/media/fonts/OFL.txt",
-  "third_party/oplon/LICENSE",
+  "crates/scumm-sound/src/chip/NOTICE",
 ];
 
 function bundle(format, entryPoints) {

@@ -4,6 +4,7 @@
 //! Making samples is a separate job that only watches, and is left out when nobody listens.
 
 mod adlib;
+mod chip;
 mod clip;
 mod formats;
 mod imuse;

@@ -1,11 +1,11 @@
 //! Makes the samples: the mixer's channels, and the OPL chip on top.
 
 use footlight_core::mixer::{Mixer, Piece};
-use footlight_core::{AUDIO_RATE, AudioFrame, Time};
-use oplon::Opl2;
+use footlight_core::{AudioFrame, Time};
 use serde::{Deserialize, Serialize};
 
 use crate::adlib::Registers;
+use crate::chip::Chip;
 use crate::clip::{CHANNELS, Shared};
 
 /// One voice of the chip reaches an eighth of full scale, which is faint beside speech.
@@ -16,14 +16,14 @@ pub struct Output {
     mixer: Mixer<Shared>,
     /// The frames that the mixer has made.
     mixed: u64,
-    chip: Box<Opl2>,
+    chip: Box<Chip>,
     #[serde(skip)]
     pub frames: Vec<AudioFrame>,
 }
 
 impl Output {
     pub fn new(registers: &Registers) -> Self {
-        let (mixer, chip) = (Mixer::new(CHANNELS, true), Box::new(Opl2::new(AUDIO_RATE)));
+        let (mixer, chip) = (Mixer::new(CHANNELS, true), Box::default());
         let mut output = Self { mixer, mixed: 0, chip, frames: Vec::new() };
         output.write(registers.all());
         output
@@ -31,10 +31,11 @@ impl Output {
 
     pub fn is_coherent(&self) -> bool {
         self.mixer.is_coherent(CHANNELS, Time::from_audio_frames(self.mixed))
+            && self.chip.is_coherent()
     }
 
     pub fn write(&mut self, writes: impl Iterator<Item = (u8, u8)>) {
-        writes.for_each(|(address, value)| self.chip.write_reg(address, value));
+        writes.for_each(|(address, value)| self.chip.write(address, value));
     }
 
     pub fn play(&mut self, channel: usize, piece: Option<Piece<Shared>>) {
@@ -50,11 +51,12 @@ impl Output {
 
     pub fn mix(&mut self, frames: u64) {
         self.mixed += frames;
-        for frame in self.mixer.take_audio(Time::from_audio_frames(self.mixed)) {
-            let music = if self.chip.any_active() { self.chip.render_frame().0 } else { 0 };
-            let add = |side| (i32::from(side) + music * CHIP_GAIN).clamp(-0x8000, 0x7FFF) as i16;
-            self.frames.push(frame.map(add));
+        let mut mixed = self.mixer.take_audio(Time::from_audio_frames(self.mixed));
+        for (frame, music) in mixed.iter_mut().zip(self.chip.play(frames as usize)) {
+            let music = (music * CHIP_GAIN).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            *frame = frame.map(|side| side.saturating_add(music));
         }
+        self.frames.append(&mut mixed);
     }
 
     pub fn rest(&mut self, frames: u64) {

@@ -112,7 +112,7 @@ fn a_package_plays_the_samples_wherever_it_is_unpacked(scratch: &Scratch) {
 
     let read = |name: &str| fs::read_to_string(place.join(name)).expect(name);
     let notices = read("THIRD-PARTY-NOTICES.txt");
-    for words in ["\nclap 4.", "\noplon 1.", "SIL OPEN FONT LICENSE", "Sorenson Video"] {
+    for words in ["\nclap 4.", "oplon 1.", "SIL OPEN FONT LICENSE", "Sorenson Video"] {
         assert!(notices.contains(words), "the notices lack {words:?}");
     }
     assert!(!notices.contains("libtest-mimic"), "what only the tests use is not shipped");

@@ -14,8 +14,6 @@ const CONNECTION: u8 = 0xC0;
 const WAVEFORM: u8 = 0xE0;
 const KEY_ON: u8 = 0x20;
 const WAVEFORM_MASK: u8 = 3;
-/// Allows other waveforms than the sine, and chooses how rates scale with pitch.
-const SET_UP: [(u8, u8); 2] = [(0x01, 0x20), (0x08, 0x40)];
 
 pub(super) const MODULATOR: usize = 0;
 pub(super) const CARRIER: usize = 1;
@@ -85,7 +83,7 @@ impl Registers {
     pub fn all(&self) -> impl Iterator<Item = (u8, u8)> {
         let addresses = (CHARACTER..FREQUENCY).chain((FREQUENCY..=u8::MAX).rev());
         let values = addresses.map(|address| (address, self.read(address)));
-        SET_UP.into_iter().chain(values.filter(|&(_, value)| value != 0))
+        values.filter(|&(_, value)| value != 0)
     }
 
     pub(super) fn voice(&mut self, index: usize) -> VoiceRegisters<'_> {
