@@ -68,6 +68,10 @@ impl Level {
             && self.fade.end.saturating_sub(self.fade.start) <= u32::MAX.into()
     }
 
+    pub(super) fn is_steady_from(&self, frame: u64) -> bool {
+        frame >= self.fade.end
+    }
+
     /// For the left and the right.
     pub(super) fn gains(&self, frame: u64) -> [i64; 2] {
         let gain = self.gain(frame);

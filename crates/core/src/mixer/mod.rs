@@ -4,6 +4,7 @@
 //! is a separate job that only watches, and is left out when nobody listens.
 
 mod channel;
+mod kernel;
 mod level;
 mod output;
 mod piece;

@@ -33,25 +33,37 @@ impl Output {
 
     pub fn mix<S: Source>(&mut self, channels: &mut [Channel<S>], frames: u64, volume: u8) {
         for done in (0..frames).step_by(BLOCK as usize) {
-            let mut sums = vec![[0; 2]; BLOCK.min(frames - done) as usize];
+            let (count, mut sums) = (BLOCK.min(frames - done), Vec::new());
             for (channel, resampler) in channels.iter_mut().zip(&mut self.resamplers) {
-                add(channel, resampler, &mut sums);
+                add(channel, resampler, count, &mut sums);
             }
-            self.frames.extend(sums.iter().map(|sum| sum.map(|side| clip(side * gain(volume)))));
+            let (end, gain) = (self.frames.len() + count as usize, gain(volume));
+            self.frames.extend(sums.iter().map(|sum| sum.map(|side| clip(side * gain))));
+            self.frames.resize(end, [0; 2]);
         }
     }
 }
 
-fn add<S: Source>(channel: &mut Channel<S>, resampler: &mut Resampler, sums: &mut [[i64; 2]]) {
+/// `sums` is only as long as the longest sound in it.
+fn add<S: Source>(
+    channel: &mut Channel<S>,
+    resampler: &mut Resampler,
+    count: u64,
+    sums: &mut Vec<[i64; 2]>,
+) {
     let start = channel.now();
-    channel.advance(sums.len() as u64, Some(resampler));
-    for ((sum, samples), frame) in sums.iter_mut().zip(resampler.take()).zip(start..) {
-        let gains = channel.level.gains(frame);
+    channel.advance(count, Some(resampler));
+    let samples = resampler.take();
+    sums.resize(sums.len().max(samples.len()), [0; 2]);
+    let steady = channel.level.is_steady_from(start).then(|| channel.level.gains(start));
+    for ((sum, samples), frame) in sums.iter_mut().zip(samples).zip(start..) {
+        let gains = steady.unwrap_or_else(|| channel.level.gains(frame));
         *sum = [0, 1].map(|side| sum[side] + i64::from(samples[side]) * gains[side]);
     }
 }
 
 /// Rounds a sample that has been scaled by two gains.
+#[inline]
 fn clip(scaled: i64) -> i16 {
     const BITS: u32 = 2 * GAIN_BITS;
     ((scaled + (1 << (BITS - 1))) >> BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16

@@ -4,77 +4,19 @@
 //! length, and a change to what comes next can never be too late. It knows nothing of loops and
 //! pieces, which is why they join exactly.
 
-use std::f64::consts::PI;
 use std::iter::repeat_n;
 use std::ops::Range;
-use std::sync::LazyLock;
 
+use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 
 use super::Source;
+use super::kernel::{BITS, KERNEL, TAPS, Taps, ZERO_CROSSINGS};
 use super::piece::{FASTEST_STEP, FRACTION_BITS, ONE_FRAME};
 
-/// On each side of the filter's centre.
-const ZERO_CROSSINGS: usize = 16;
 /// The filter widens for a source that is faster than the output, up to this many times.
 const MOST_WIDENING: usize = 8;
-const HISTORY: usize = 2 * ZERO_CROSSINGS * MOST_WIDENING;
-/// Of the Kaiser window. This one keeps what is stopped 85 dB down.
-const WINDOW_SHAPE: f64 = 8.6;
-/// The table has 2⁹ entries from one zero crossing to the next.
-const TABLE_BITS: u32 = 9;
-/// The bits of fraction in weights and distances.
-const BITS: u32 = 24;
-
-/// One side of a windowed sinc.
-struct Kernel(Box<[i32]>);
-
-static KERNEL: LazyLock<Kernel> = LazyLock::new(Kernel::new);
-
-impl Kernel {
-    fn new() -> Self {
-        let entry = |index: usize| {
-            let distance = index as f64 / f64::from(1 << TABLE_BITS);
-            let sinc = if index == 0 { 1.0 } else { libm::sin(PI * distance) / (PI * distance) };
-            let edge = distance / ZERO_CROSSINGS as f64;
-            let window =
-                bessel(WINDOW_SHAPE * libm::sqrt(1.0 - edge * edge)) / bessel(WINDOW_SHAPE);
-            libm::round(sinc * window * f64::from(1 << BITS)) as i32
-        };
-        Self((0..=ZERO_CROSSINGS << TABLE_BITS).map(entry).collect())
-    }
-
-    fn weight(&self, distance: u64) -> i64 {
-        const BETWEEN: u32 = BITS - TABLE_BITS;
-        let (index, part) = ((distance >> BETWEEN) as usize, distance as i64 % (1 << BETWEEN));
-        let Some(&[near, far]) = self.0.get(index..index + 2) else { return 0 };
-        i64::from(near) + ((i64::from(far - near) * part) >> BETWEEN)
-    }
-
-    /// The value `fraction` past the last frame of the first half of `frames`. `narrowing` is the
-    /// part of the source's band to keep.
-    fn apply(&self, frames: &[[i16; 2]], fraction: u32, narrowing: u64) -> [i32; 2] {
-        let whole = (frames.len() / 2 - 1) as u64;
-        let centre = (whole << BITS) + u64::from(fraction >> (FRACTION_BITS - BITS));
-        let mut sums = [0; 2];
-        for (index, frame) in (0..).zip(frames) {
-            let weight = self.weight((centre.abs_diff(index << BITS) * narrowing) >> BITS);
-            sums = [0, 1].map(|side| sums[side] + weight * i64::from(frame[side]));
-        }
-        let round = |value: i64| (value + (1 << (BITS - 1))) >> BITS;
-        sums.map(|sum| round(round(sum) * narrowing as i64) as i32)
-    }
-}
-
-/// The modified Bessel function of the first kind and order zero.
-fn bessel(argument: f64) -> f64 {
-    const TERMS: u8 = 24;
-    let roots = (1..TERMS).scan(1.0, |root, order| {
-        *root *= argument / 2.0 / f64::from(order);
-        Some(*root)
-    });
-    1.0 + roots.map(|root| root * root).sum::<f64>()
-}
+const HISTORY: usize = TAPS * MOST_WIDENING;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Resampler {
@@ -102,8 +44,10 @@ impl Resampler {
     pub fn feed(&mut self, source: &impl Source, frames: Range<u32>) {
         let width = source.channels();
         let samples = source.samples().get(frames.start as usize * width..).unwrap_or_default();
-        let stereo = samples.chunks_exact(width).map(|frame| [frame[0], frame[1.min(width - 1)]]);
-        self.stream.extend(stereo.chain(std::iter::repeat([0; 2])).take(frames.len()));
+        let end = self.stream.len() + frames.len();
+        let passed = samples.chunks_exact(width).take(frames.len());
+        self.stream.extend(passed.map(|frame| [frame[0], frame[1.min(width - 1)]]));
+        self.stream.resize(end, [0; 2]);
         self.silence = 0;
     }
 
@@ -134,27 +78,62 @@ impl Resampler {
     }
 
     /// What is missing at its end is silence.
-    pub fn take(&mut self) -> impl Iterator<Item = [i32; 2]> {
+    pub fn take(&mut self) -> std::vec::Drain<'_, [i32; 2]> {
         self.stream.drain(..self.stream.len() - HISTORY);
         self.output.drain(..)
     }
 
     fn filter(&mut self, start: usize, count: usize) {
-        let widening = self.step.clamp(ONE_FRAME, ONE_FRAME * MOST_WIDENING as u64);
-        let reach = (widening * ZERO_CROSSINGS as u64).div_ceil(ONE_FRAME) as usize;
-        let narrowing = (ONE_FRAME << BITS) / widening;
-        let kernel = &*KERNEL;
-        let mut position = u64::from(self.fraction);
-        for _ in 0..count {
-            let end = start + (position >> FRACTION_BITS) as usize;
-            let frames = &self.stream[end - 2 * reach..end];
-            self.output.push(match position as u32 {
-                // Every other frame is on a zero crossing.
-                0 if widening == ONE_FRAME => frames[reach - 1].map(i32::from),
-                fraction => kernel.apply(frames, fraction, narrowing),
-            });
-            position += self.step;
+        let (first, step) = (u64::from(self.fraction), self.step);
+        if step > ONE_FRAME {
+            self.thin_out(start, count);
+        } else if (first, step) == (0, ONE_FRAME) {
+            // Every other frame is on a zero crossing.
+            let frames = &self.stream[start - ZERO_CROSSINGS - 1..][..count];
+            self.output.extend(frames.iter().map(|frame| frame.map(i32::from)));
+        } else {
+            fill_in(&self.stream[start - TAPS..], (first, step), count, &mut self.output);
         }
-        self.fraction = position as u32;
+        self.fraction = (first + count as u64 * step) as u32;
+    }
+
+    fn thin_out(&mut self, start: usize, count: usize) {
+        let places = places((self.fraction.into(), self.step), count);
+        let widening = self.step.min(ONE_FRAME * MOST_WIDENING as u64);
+        let reach = (widening * ZERO_CROSSINGS as u64).div_ceil(ONE_FRAME) as usize;
+        let (kernel, narrowing) = (&*KERNEL, (ONE_FRAME << BITS) / widening);
+        self.output.extend(places.map(|(whole, fraction)| {
+            kernel.apply(
+                &self.stream[start + whole - 2 * reach..start + whole],
+                fraction,
+                narrowing,
+            )
+        }));
+    }
+}
+
+/// Each is a number of frames and a fraction.
+#[inline(always)]
+fn places((first, step): (u64, u64), count: usize) -> impl Iterator<Item = (usize, u32)> {
+    let positions = (0..count).map(move |index| first + index as u64 * step);
+    positions.map(|position| ((position >> FRACTION_BITS) as usize, position as u32))
+}
+
+/// For a source that is no faster than the output.
+#[multiversion(targets("x86_64+avx2"))]
+fn fill_in(frames: &[[i16; 2]], pace: (u64, u64), count: usize, output: &mut Vec<[i32; 2]>) {
+    let [left, right] = [0, 1].map(|side| frames.iter().map(|it| it[side]).collect::<Vec<_>>());
+    let is_mono = left == right;
+    // The usual rates are a half and a quarter of the output's, so a few fractions recur.
+    let mut recent = [Taps::BLANK; 4];
+    for (whole, fraction) in places(pace, count) {
+        output.push(if fraction == 0 {
+            frames[whole + ZERO_CROSSINGS - 1].map(i32::from)
+        } else {
+            let taps = &mut recent[(fraction >> (FRACTION_BITS - 2)) as usize];
+            taps.tune(fraction);
+            let first = taps.apply(&left[whole..]);
+            [first, if is_mono { first } else { taps.apply(&right[whole..]) }]
+        });
     }
 }
