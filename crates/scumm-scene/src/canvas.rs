@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Bitmap, HEIGHT, STRIP_WIDTH, WIDTH};
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "u32", into = "u32")]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cell {
     /// Of the room and its objects.
     pub scenery: u8,
@@ -34,7 +33,8 @@ impl From<u32> for Cell {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Canvas {
     width: i32,
-    cells: Vec<Cell>,
+    /// Each is a [`Cell`].
+    cells: Vec<u32>,
     /// For each strip, whether it is to be drawn afresh at the end of the frame.
     pub stale: Vec<bool>,
 }
@@ -42,7 +42,7 @@ pub(crate) struct Canvas {
 impl Canvas {
     pub fn new(width: i32) -> Self {
         let width = width.max(WIDTH);
-        let cells = vec![Cell::default(); (width * HEIGHT) as usize];
+        let cells = vec![0; (width * HEIGHT) as usize];
         Self { width, cells, stale: vec![true; (width / STRIP_WIDTH) as usize] }
     }
 
@@ -57,11 +57,27 @@ impl Canvas {
     }
 
     pub fn cell(&self, point: Point) -> Cell {
-        self.index(point).map(|index| self.cells[index]).unwrap_or_default()
+        self.index(point).map(|index| self.cells[index].into()).unwrap_or_default()
     }
 
-    pub fn cell_mut(&mut self, point: Point) -> Option<&mut Cell> {
-        self.index(point).map(|index| &mut self.cells[index])
+    pub fn change(&mut self, point: Point, change: impl FnOnce(&mut Cell)) {
+        if let Some(index) = self.index(point) {
+            let mut cell = self.cells[index].into();
+            change(&mut cell);
+            self.cells[index] = cell.into();
+        }
+    }
+
+    /// Copies what is shown from a point rightwards, as far as that is on the canvas.
+    pub fn show(&self, from: Point, row: &mut [u8]) {
+        let (Some(start), Some(row)) = (
+            self.index(Point::new(from.x.max(0), from.y)),
+            row.get_mut(from.x.min(0).unsigned_abs() as usize..),
+        ) else {
+            return;
+        };
+        let cells = &self.cells[start..((from.y + 1) * self.width) as usize];
+        row.iter_mut().zip(cells).for_each(|(colour, &cell)| *colour = Cell::from(cell).shown);
     }
 
     pub fn spoil(&mut self, columns: Range<i32>) {
@@ -87,12 +103,13 @@ impl Canvas {
             for (y, index) in
                 (corner.y..HEIGHT).zip((column..bitmap.colours.len()).step_by(bitmap.width))
             {
-                let Some(cell) = self.cell_mut(Point::new(x, y)) else { continue };
-                if clear != Some(bitmap.colours[index]) {
-                    cell.scenery = bitmap.colours[index];
-                }
-                cell.shown = cell.scenery;
-                cell.planes = cell.planes & kept_planes | bitmap.depths[index];
+                self.change(Point::new(x, y), |cell| {
+                    if clear != Some(bitmap.colours[index]) {
+                        cell.scenery = bitmap.colours[index];
+                    }
+                    cell.shown = cell.scenery;
+                    cell.planes = cell.planes & kept_planes | bitmap.depths[index];
+                });
             }
         }
     }

@@ -3,7 +3,7 @@
 use footlight_core::{Picture, Point, Rect};
 
 use crate::scene::points;
-use crate::{Figure, Game, HEIGHT, STRIP_WIDTH, Scene, WIDTH};
+use crate::{Figure, Game, Monitor, STRIP_WIDTH, Scene, WIDTH};
 
 /// Bits of [`Scene::lights`].
 const ROOM_IS_LIT: i32 = 2;
@@ -42,22 +42,32 @@ fn is_in_beam(patch: Rect, at: Point) -> bool {
 
 impl Scene {
     pub fn picture(&self, game: &Game) -> Picture {
-        let mut picture = self.still_picture(game);
+        let mut monitor = Monitor::default();
+        self.show(game, &mut monitor);
+        monitor.into_picture()
+    }
+
+    pub fn show(&self, game: &Game, monitor: &mut Monitor) {
+        monitor.show(self.screen(game), &self.palette.colours);
         if let Some(transition) = &self.transition {
-            transition.apply(&mut picture, self.view);
+            transition.apply(monitor.overlay(), self.view);
         }
-        picture
     }
 
     pub(crate) fn still_picture(&self, game: &Game) -> Picture {
+        let mut monitor = Monitor::default();
+        monitor.show(self.screen(game), &self.palette.colours);
+        monitor.into_picture()
+    }
+
+    /// The number of each pixel's colour.
+    fn screen(&self, game: &Game) -> Vec<u8> {
         let mut screen = self.panel.clone();
-        let (scroll, is_shown) = (self.scroll(), !self.is_blank || self.room == 0);
-        let torch = slid_into(self.torch, self.view.offset(scroll));
-        for point in points(self.view) {
-            let is_lit = self.lights & ROOM_IS_LIT != 0 || self.room == 0;
-            let is_in_beam = self.lights & TORCH_IS_ON != 0 && is_in_beam(torch, point + scroll);
-            let is_seen = is_shown && (is_lit || is_in_beam);
-            screen[index(point)] = if is_seen { self.canvas.cell(point + scroll).shown } else { 0 };
+        let is_shown = !self.is_blank || self.room == 0;
+        let view = &mut screen[index(self.view.top_left())..index(Point::new(0, self.view.bottom))];
+        view.fill(0);
+        if is_shown {
+            self.draw_room(&mut screen);
         }
         for (_, figure) in self.figures.iter().filter(|_| is_shown) {
             self.draw_figure(game, figure, &mut screen);
@@ -66,10 +76,23 @@ impl Scene {
             screen[index] = colour;
         }
         let drop = self.shake.map_or(0, |frames| SHAKES[usize::from(frames) % SHAKES.len()]);
-        let colours = std::iter::repeat_n(0, drop * WIDTH as usize).chain(screen);
-        let pixels = colours.map(|colour| self.palette.colours[usize::from(colour)].to_pixel());
-        let pixels = pixels.take((WIDTH * HEIGHT) as usize).collect();
-        Picture::from_pixels(WIDTH as u32, HEIGHT as u32, pixels).unwrap_or_default()
+        screen.rotate_right(drop * WIDTH as usize);
+        screen[..drop * WIDTH as usize].fill(0);
+        screen
+    }
+
+    fn draw_room(&self, screen: &mut [u8]) {
+        let scroll = self.scroll();
+        if self.lights & ROOM_IS_LIT != 0 || self.room == 0 {
+            for start in (self.view.top..self.view.bottom).map(|y| Point::new(0, y)) {
+                self.canvas.show(start + scroll, &mut screen[index(start)..][..WIDTH as usize]);
+            }
+        } else if self.lights & TORCH_IS_ON != 0 {
+            let torch = slid_into(self.torch, self.view.offset(scroll));
+            for point in points(self.view).filter(|&point| is_in_beam(torch, point + scroll)) {
+                screen[index(point)] = self.canvas.cell(point + scroll).shown;
+            }
+        }
     }
 
     fn draw_figure(&self, game: &Game, figure: &Figure, screen: &mut [u8]) {

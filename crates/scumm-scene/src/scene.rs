@@ -193,7 +193,7 @@ impl Scene {
     pub fn paint(&mut self, point: Point, colour: u8) {
         let in_room = point + self.scroll();
         if self.view.contains(point) {
-            self.canvas.cell_mut(in_room).into_iter().for_each(|cell| cell.shown = colour);
+            self.canvas.change(in_room, |cell| cell.shown = colour);
         } else if SCREEN.contains(point) {
             self.panel[(point.y * WIDTH + point.x) as usize] = colour;
         }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use footlight_core::{Diagnostics, Files, Picture, Settings, Time, TraceValue};
-use scumm_scene::{Game, Scene};
+use footlight_core::{Diagnostics, Files, Settings, Time, TraceValue};
+use scumm_scene::{Game, Monitor, Scene};
 use serde::{Deserialize, Serialize};
 
 use crate::controls::Controls;
@@ -145,10 +145,11 @@ impl Machine {
         self.revision += 1;
     }
 
-    pub fn picture(&self) -> Picture {
-        let mut picture = self.state.scene.picture(&self.game);
-        self.draw_menu(&mut picture);
-        picture
+    pub fn show(&self, monitor: &mut Monitor) {
+        self.state.scene.show(&self.game, monitor);
+        if self.menu.is_some() {
+            self.draw_menu(monitor.overlay());
+        }
     }
 
     pub fn trace(&mut self, event: &'static str, numbers: &[(&'static str, i32)]) {

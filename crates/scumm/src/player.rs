@@ -10,7 +10,7 @@ use footlight_core::{
     Answer, AudioFrame, Cursor, Description, Engine, Fault, Files, Input, InputQueue, Limit,
     LoadError, Output, Picture, Settings, StateHash, Stop, Time, Weight,
 };
-use scumm_scene::{Error, Game};
+use scumm_scene::{Error, Game, Monitor};
 
 use crate::machine::Machine;
 
@@ -22,14 +22,15 @@ pub struct Player {
     /// When the next jiffy is due. The first, at zero, runs the boot script.
     next_jiffy: Time,
     inputs: InputQueue,
-    picture: Picture,
-    /// The machine's revision that `picture` shows.
+    /// Made when it is first needed, which for most snapshots is never.
+    monitor: Option<Monitor>,
+    /// The machine's revision that the monitor shows.
     drawn: Option<u64>,
 }
 
 impl Player {
     fn new(machine: Machine, next_jiffy: Time, inputs: InputQueue) -> Self {
-        Self { machine, next_jiffy, inputs, picture: Picture::default(), drawn: None }
+        Self { machine, next_jiffy, inputs, monitor: None, drawn: None }
     }
 
     /// `path` is the game's folder or one of its files. Nothing has run yet.
@@ -99,10 +100,11 @@ impl Engine for Player {
     }
 
     fn picture(&mut self) -> &Picture {
+        let monitor = self.monitor.get_or_insert_default();
         if self.drawn.replace(self.machine.revision) != Some(self.machine.revision) {
-            self.picture = self.machine.picture();
+            self.machine.show(monitor);
         }
-        &self.picture
+        monitor.picture()
     }
 
     fn display_size(&self) -> Option<[u32; 2]> {

@@ -34,6 +34,7 @@ pub fn preview(game: &Game, AssetId { group, number }: AssetId) -> Preview {
 fn room(game: &Game, number: u8) -> Result<Preview, Error> {
     let room = game.room(number)?;
     let facts = vec![
+        ("Name", game.room_name(number).unwrap_or_default().to_owned()),
         ("Size", format!("{} x {}", room.width, room.height)),
         ("Objects", room.objects.len().to_string()),
         ("Local scripts", room.local_scripts.len().to_string()),
