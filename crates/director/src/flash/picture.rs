@@ -20,6 +20,20 @@ const MOST_KEPT: usize = 256;
 /// Keys that no shape of a movie has.
 const PAPER: u64 = 1 << 62;
 
+/// All that a picture depends on, apart from the movie.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Framing {
+    /// Of the upright sprite.
+    size: Spot,
+    /// From the movie to the upright sprite, and from that to the pixels of `area`.
+    inside: Matrix,
+    placing: Matrix,
+    area: Rect,
+    background: Rgb,
+    is_opaque: bool,
+    is_smooth: bool,
+}
+
 /// What a member or one of its sprites shows.
 struct Sight<'a> {
     settings: FlashSettings,
@@ -69,20 +83,29 @@ impl<'a> Sight<'a> {
         area: Rect,
         is_opaque: bool,
     ) -> Rc<Image> {
-        let whole = Bounds { least: Spot::default(), most: Spot::new(1.0, 1.0) };
+        let inside = view::into_sprite(&self.settings, self.member.settings.rect, size, sprite);
         let background = self.background().unwrap_or(Rgb::WHITE);
+        let is_smooth = matches!(self.settings.quality, Quality::High | Quality::AutoHigh);
+        let framing = Framing { size, inside, placing, area, background, is_opaque, is_smooth };
+        let Some(playback) = self.playback else { return self.framed(framing) };
+        let mut last = playback.image.borrow_mut();
+        last.take_if(|(old, _)| *old != framing);
+        last.get_or_insert_with(|| (framing, self.framed(framing))).1.clone()
+    }
+
+    fn framed(&self, framing: Framing) -> Rc<Image> {
+        let Framing { size, inside, placing, area, background, is_opaque, is_smooth } = framing;
+        let whole = Bounds { least: Spot::default(), most: Spot::new(1.0, 1.0) };
         let key = PAPER | u64::from(background.to_pixel());
         let paper = Rc::new(Shape::rectangle(key, whole, background.into()));
         let mut sheet = Drawing::default();
         sheet.add(paper, Matrix::scaling(size.x, size.y).then(&placing), Tint::NONE);
         let mut drawing = if is_opaque { sheet.clone() } else { Drawing::default() };
-        let inside = view::into_sprite(&self.settings, self.member.settings.rect, size, sprite);
         drawing.append(self.drawing(&inside.then(&placing)));
         if placing.across.y != 0.0 || placing.down.x != 0.0 {
             let content = std::mem::take(&mut drawing);
             drawing.add_masked(sheet, content);
         }
-        let is_smooth = matches!(self.settings.quality, Quality::High | Quality::AutoHigh);
         let [width, height] =
             [area.width(), area.height()].map(|it| it.clamp(0, u16::MAX.into()) as u16);
         let drawing = Rc::new(drawing);

@@ -1,10 +1,15 @@
 //! One sprite's playing of a Flash movie, on the clock.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use ::flash::{Conditions, Effect, Movie, NodeId, Playhead, Session};
 use director_formats::cast::{FlashSettings, PlaybackMode};
+use director_stage::Image;
 use footlight_core::{FileError, Output, Time};
 use serde::{Deserialize, Serialize};
 
+use super::picture::Framing;
 use super::{Reel, messages};
 use crate::task::Task;
 use crate::title::LinkKind;
@@ -16,7 +21,7 @@ const MOST_FRAMES_BEHIND: usize = 30;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Playback {
     pub reel: Reel,
-    pub playhead: Playhead,
+    pub playhead: Rc<Playhead>,
     /// The clip that Lingo's `tellTarget` has chosen.
     pub target: NodeId,
     /// `hold` has stopped it, and its sound goes on.
@@ -26,6 +31,9 @@ pub struct Playback {
     started: Time,
     /// When the frame that it shows was due.
     pub stepped: Time,
+    /// Its last picture, unless the playhead may have changed since.
+    #[serde(skip)]
+    pub(super) image: RefCell<Option<(Framing, Rc<Image>)>>,
 }
 
 impl Playback {
@@ -34,12 +42,13 @@ impl Playback {
         playhead.seed(seed);
         Self {
             reel,
-            playhead,
+            playhead: Rc::new(playhead),
             target: NodeId::ROOT,
             is_held: false,
             was_shown: false,
             started: now,
             stepped: now,
+            image: RefCell::default(),
         }
     }
 
@@ -92,10 +101,11 @@ fn session<T>(
     operation: impl FnOnce(&mut Session) -> T,
 ) -> Option<(T, Vec<Effect>)> {
     let (now, sprite) = (vm.world.clock, vm.host.movie.flashes.sprites.get_mut(&number)?);
-    let Playback { reel, playhead, started, .. } = sprite.playback.as_mut()?;
+    let Playback { reel, playhead, started, image, .. } = sprite.playback.as_mut()?;
+    image.take();
     let (loops, runs_actions) = (sprite.settings.loops, sprite.settings.actions);
     let conditions = Conditions { loops, runs_actions, milliseconds: (now - *started).millis() };
-    let mut session = playhead.session(&reel.movie, conditions);
+    let mut session = Rc::make_mut(playhead).session(&reel.movie, conditions);
     Some((operation(&mut session), session.finish()))
 }
 

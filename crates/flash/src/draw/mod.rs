@@ -1,17 +1,17 @@
 //! What there is to see at one moment, and its pixels.
 
 mod brush;
+mod canvas;
 mod scan;
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 pub use brush::unmultiplied;
-use brush::{Brush, multiply};
+use canvas::Canvas;
 use footlight_core::Picture;
-use scan::{FULL, Outline};
 
-use crate::{Bounds, Color, Matrix, Shape, Spot, Tint};
+use crate::{Bounds, Matrix, Shape, Spot, Tint};
 
 /// Makes a shape show wherever it is, whatever its paint.
 const OPAQUE: Tint = Tint { factors: [0; 4], terms: [255; 4] };
@@ -83,7 +83,7 @@ impl Drawing {
         let (mut canvas, mut budget) = (Canvas::new(1, 1, false), Budget::WHOLE);
         let mut centered = Self::default();
         centered.add_moved(self, &Matrix::moving(Spot::new(0.5, 0.5) - spot), &Tint::NONE);
-        canvas.draw(&centered, Some(OPAQUE), &mut budget).is_ok() && canvas.pixels[0][0] > 0
+        canvas.draw(&centered, Some(OPAQUE), &mut budget).is_ok() && canvas.pixels[0] != 0
     }
 
     pub fn add_moved(&mut self, other: &Self, outer: &Matrix, outer_tint: &Tint) {
@@ -110,110 +110,10 @@ impl Drawing {
         )?;
         let mut canvas = Canvas::new(width, height, is_smooth);
         canvas.draw(self, None, &mut budget)?;
-        let pixels = canvas.pixels.into_iter().map(|it| u32::from_be_bytes(unmultiplied(it)));
-        Picture::from_pixels(width.into(), height.into(), pixels.collect()).ok_or(TooComplex)
-    }
-}
-
-struct Canvas {
-    size: (u16, u16),
-    is_smooth: bool,
-    /// Multiplied by their alpha.
-    pixels: Vec<Color>,
-    /// The fills of one layer are added up here first, so that no seam shows where two meet.
-    sums: Vec<[u16; 4]>,
-    summed: Vec<u32>,
-}
-
-impl Canvas {
-    /// Of having a pixel at all, as against painting it once.
-    const COST: usize = 8;
-
-    fn new(width: u16, height: u16, is_smooth: bool) -> Self {
-        let count = usize::from(width) * usize::from(height);
-        let (pixels, sums) = (vec![[0; 4]; count], vec![[0; 4]; count]);
-        Self { size: (width, height), is_smooth, pixels, sums, summed: Vec::new() }
-    }
-
-    fn draw(
-        &mut self,
-        drawing: &Drawing,
-        only: Option<Tint>,
-        budget: &mut Budget,
-    ) -> Result<(), TooComplex> {
-        for item in &drawing.0 {
-            match item {
-                Item::Shape(shape, to, tint) => {
-                    self.shape(shape, to, only.unwrap_or(*tint), budget)?
-                }
-                Item::Masked { mask, content } => {
-                    budget.spend_on_pixels(self.pixels.len() * Self::COST)?;
-                    let mut apart = |drawing, only| {
-                        let mut canvas = Self::new(self.size.0, self.size.1, self.is_smooth);
-                        canvas.draw(drawing, only, budget).map(|()| canvas.pixels)
-                    };
-                    let (mask, content) = (apart(mask, Some(OPAQUE))?, apart(content, only)?);
-                    for ((pixel, mask), color) in self.pixels.iter_mut().zip(mask).zip(content) {
-                        lay_over(pixel, color.map(|part| multiply(part, mask[0])));
-                    }
-                }
-            }
+        let mut pixels = canvas.pixels;
+        for pixel in pixels.iter_mut().filter(|it| matches!(**it >> 24, 1..255)) {
+            *pixel = u32::from_be_bytes(unmultiplied(pixel.to_be_bytes()));
         }
-        Ok(())
-    }
-
-    fn shape(
-        &mut self,
-        shape: &Shape,
-        to: &Matrix,
-        tint: Tint,
-        budget: &mut Budget,
-    ) -> Result<(), TooComplex> {
-        let mut outline = Outline::new((self.size.0.into(), self.size.1.into()), self.is_smooth);
-        for layer in &shape.layers {
-            for (paint, edges) in &layer.fills {
-                outline.fill(edges, to, budget)?;
-                self.sum(&mut outline, &Brush::new(paint, to, tint), budget)?;
-            }
-            self.lay_down();
-            for (paint, width, edges) in &layer.strokes {
-                outline.stroke(edges, *width, to, budget)?;
-                self.sum(&mut outline, &Brush::new(paint, to, tint), budget)?;
-                self.lay_down();
-            }
-        }
-        Ok(())
-    }
-
-    fn sum(
-        &mut self,
-        outline: &mut Outline,
-        brush: &Brush,
-        budget: &mut Budget,
-    ) -> Result<(), TooComplex> {
-        budget.spend_on_pixels(usize::from(self.size.0) + usize::from(u8::MAX))?;
-        outline.sweep(budget, |x, y, coverage| {
-            let (at, color) = (y * usize::from(self.size.0) + x, brush.color(x, y));
-            if self.sums[at][0] == 0 && color[0] > 0 {
-                self.summed.push(at as u32);
-            }
-            for (sum, part) in self.sums[at].iter_mut().zip(color) {
-                *sum = sum.saturating_add(u16::from(part) * coverage.min(FULL) as u16);
-            }
-        })
-    }
-
-    fn lay_down(&mut self) {
-        for at in self.summed.drain(..).map(|at| at as usize) {
-            let sums = std::mem::take(&mut self.sums[at]);
-            let mean = |sum: u16| ((u32::from(sum) + FULL / 2) / FULL).min(255) as u8;
-            lay_over(&mut self.pixels[at], sums.map(mean));
-        }
-    }
-}
-
-fn lay_over(pixel: &mut Color, color: Color) {
-    for (under, part) in pixel.iter_mut().zip(color) {
-        *under = part.saturating_add(multiply(*under, u8::MAX - color[0]));
+        Picture::from_pixels(width.into(), height.into(), pixels).ok_or(TooComplex)
     }
 }

@@ -113,6 +113,25 @@ impl Placement {
     }
 }
 
+impl Change {
+    /// Whether it leaves the same character in its place, with the same name and role.
+    pub fn is_motion(&self) -> bool {
+        matches!(self, Self::Matrix(_) | Self::Tint(_) | Self::Ratio(_))
+    }
+
+    pub fn alter(&self, placed: &mut Placement) {
+        match self {
+            Self::Add(_) | Self::Remove => {}
+            Self::Character(id) => placed.character = *id,
+            Self::Matrix(matrix) => placed.matrix = *matrix,
+            Self::Tint(tint) => placed.tint = *tint,
+            Self::Ratio(ratio) => placed.ratio = *ratio,
+            Self::Name(name) => placed.name.clone_from(name),
+            Self::Mask(top) => placed.masks_to = Some(*top),
+        }
+    }
+}
+
 impl Frame {
     /// Makes its changes, as frame `number`.
     pub fn apply(&self, number: u16, depths: &mut BTreeMap<u16, Placement>) {
@@ -123,12 +142,7 @@ impl Frame {
                 }
                 (Change::Remove, _) => drop(depths.remove(depth)),
                 (_, None) => {}
-                (Change::Character(id), Some(placed)) => placed.character = *id,
-                (Change::Matrix(matrix), Some(placed)) => placed.matrix = *matrix,
-                (Change::Tint(tint), Some(placed)) => placed.tint = *tint,
-                (Change::Ratio(ratio), Some(placed)) => placed.ratio = *ratio,
-                (Change::Name(name), Some(placed)) => placed.name.clone_from(name),
-                (Change::Mask(top), Some(placed)) => placed.masks_to = Some(*top),
+                (_, Some(placed)) => change.alter(placed),
             }
         }
     }

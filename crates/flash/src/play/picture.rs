@@ -36,22 +36,21 @@ impl Painter<'_> {
             return;
         };
         let (to, tint) = (node.placement.matrix.then(outer), node.placement.tint.then(tint));
-        let mut own = Drawing::default();
+        let before = drawing.len();
         match self.movie.characters.get(&node.placement.character) {
-            Some(Character::Still(still)) => own.add_moved(still, &to, &tint),
+            Some(Character::Still(still)) => drawing.add_moved(still, &to, &tint),
             Some(Character::Morph(morph)) => {
-                own.add(Rc::new(morph.at(node.placement.ratio)), to, tint)
+                drawing.add(Rc::new(morph.at(node.placement.ratio)), to, tint)
             }
             Some(Character::Field(field)) => match self.fonts {
                 Some(fonts) => {
-                    field.draw(&self.state.text_of(id, field), fonts, &to, &tint, &mut own)
+                    field.draw(&self.state.text_of(id, field), fonts, &to, &tint, drawing)
                 }
-                None => own.add(Rc::new(field.paper()), to, tint),
+                None => drawing.add(Rc::new(field.paper()), to, tint),
             },
             _ => return self.children(node, &to, &tint, drawing),
         }
-        self.shapes += own.len();
-        drawing.append(own);
+        self.shapes += drawing.len() - before;
     }
 
     fn children(&mut self, parent: &Node, to: &Matrix, tint: &Tint, drawing: &mut Drawing) {

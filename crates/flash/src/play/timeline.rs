@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Effect, Node, NodeId, Session, Value};
-use crate::movie::{Character, Placement, Timeline};
+use crate::movie::{Change, Character, Placement, Timeline};
 
 /// A clip can hold itself, so nesting stops here.
 pub(super) const DEEPEST: u8 = 32;
@@ -56,29 +56,55 @@ impl<'a> Session<'a> {
         };
         // Going back replays the changes from the start.
         let from = if number > node.frame { node.frame } else { 0 };
-        let placed =
-            |(&depth, id): (&u16, _)| Some((depth, self.state.nodes.get(id)?.placement.clone()));
-        let kept =
-            node.children.iter().filter_map(placed).filter(|(_, it)| from > 0 || it.since == 0);
-        let mut depths: BTreeMap<u16, Placement> = kept.collect();
         let passed = &timeline.frames[usize::from(from)..usize::from(number)];
         let changes = passed.iter().map(|frame| 1 + frame.changes.len()).sum::<usize>();
-        if !self.burn(1 + (changes + depths.len()) / CHANGES_TO_ACTION) {
+        if !self.burn(1 + (changes + node.children.len()) / CHANGES_TO_ACTION) {
             return;
         }
-        passed.iter().zip(from + 1..).for_each(|(frame, number)| frame.apply(number, &mut depths));
         self.node(clip).into_iter().for_each(|node| node.frame = number);
         if let Some(frame) = passed.last() {
             frame.scripts.iter().for_each(|script| self.queue(clip, script));
             frame.cues.iter().for_each(|cue| self.cause(Effect::Sound(cue.clone())));
         }
-        self.arrange(clip, depths);
+        let changed = passed.iter().flat_map(|frame| &frame.changes);
+        if from > 0 && changed.clone().all(|(_, change)| change.is_motion()) {
+            return changed.for_each(|(depth, change)| self.move_child(clip, *depth, change));
+        }
+        let Some(Node { children, .. }) = self.state.nodes.get(&clip) else { return };
+        let child_at = |(depth, _): &(u16, _)| Some((*depth, *children.get(depth)?));
+        let affected =
+            if from == 0 { children.clone() } else { changed.filter_map(child_at).collect() };
+        let placed =
+            |(&depth, id): (&u16, _)| Some((depth, self.state.nodes.get(id)?.placement.clone()));
+        let kept = affected.iter().filter_map(placed).filter(|(_, it)| from > 0 || it.since == 0);
+        let mut depths: BTreeMap<u16, Placement> = kept.collect();
+        passed.iter().zip(from + 1..).for_each(|(frame, number)| frame.apply(number, &mut depths));
+        self.replace(clip, &affected, depths);
+    }
+
+    fn move_child(&mut self, parent: NodeId, depth: u16, motion: &Change) {
+        let child = self.node(parent).and_then(|node| node.children.get(&depth).copied());
+        let child = child.and_then(|child| self.node(child));
+        if let Some(node) = child.filter(|it| !it.is_scripted || matches!(motion, Change::Ratio(_)))
+        {
+            motion.alter(&mut node.placement);
+        }
     }
 
     /// Gives a node these children. Those that it has already keep their state.
     pub(super) fn arrange(&mut self, parent: NodeId, depths: BTreeMap<u16, Placement>) {
         let children = self.node(parent).map(|node| node.children.clone()).unwrap_or_default();
-        for (depth, &child) in &children {
+        self.replace(parent, &children, depths);
+    }
+
+    /// The same, for some of its children.
+    fn replace(
+        &mut self,
+        parent: NodeId,
+        children: &BTreeMap<u16, NodeId>,
+        depths: BTreeMap<u16, Placement>,
+    ) {
+        for (depth, &child) in children {
             let old = self.state.nodes.get(&child).map(|node| &node.placement);
             let is_same = |(old, new): (&Placement, &Placement)| {
                 (old.character, old.since) == (new.character, new.since)
