@@ -110,10 +110,29 @@ pub(crate) struct Projection {
 impl Projection {
     /// The pixel of content of this size, or `None` outside the quad.
     pub fn source(&self, point: Point, width: u32, height: u32) -> Option<(u32, u32)> {
-        let (x, y) = (i128::from(point.x), i128::from(point.y));
-        let mut place = [0, 1].map(|axis| {
+        self.row(point, width, height).next()?
+    }
+
+    /// The same, for each pixel from `start` rightwards.
+    pub fn row(
+        &self,
+        start: Point,
+        width: u32,
+        height: u32,
+    ) -> impl Iterator<Item = Option<(u32, u32)>> {
+        let (x, y) = (i128::from(start.x), i128::from(start.y));
+        let mut next = [0, 1].map(|axis| {
             self.first_pixel[axis] + x * self.per_column[axis] + y * self.per_row[axis]
         });
+        std::iter::repeat_with(move || {
+            let place = next;
+            next = [place[0] + self.per_column[0], place[1] + self.per_column[1]];
+            self.pixel_at(place, width, height)
+        })
+    }
+
+    #[inline(always)]
+    fn pixel_at(&self, mut place: [i128; 2], width: u32, height: u32) -> Option<(u32, u32)> {
         if let Some(far_corner) = self.far_corner {
             place = undo_perspective(place, far_corner)?;
         }

@@ -60,12 +60,12 @@ pub struct Stage {
     /// Whether the picture may hold trails, and so does not follow from the last scene alone.
     has_history: bool,
     /// Palette indices or colours, as they were after the scene `drawn`.
-    values: Picture,
+    values: Rc<Picture>,
     /// `None` when every pixel is due to be repainted.
     drawn: Option<Outline>,
     pending: Vec<(Scene, Outline)>,
     /// The colours of an indexed stage, and the area in which they are out of date.
-    colored: Picture,
+    colored: Rc<Picture>,
     stale: Option<Rect>,
     /// Shared with the copies of this stage.
     decals: Rc<RefCell<Decals>>,
@@ -74,7 +74,7 @@ pub struct Stage {
     snapshot: Option<(u64, Rc<Image>)>,
     passage: Option<Passage>,
     /// The last step of a transition that was looked at, and the revision that it is of.
-    passing: Option<(u64, Picture)>,
+    passing: Option<(u64, Rc<Picture>)>,
 }
 
 impl Stage {
@@ -96,10 +96,10 @@ impl Stage {
             shown_palette: SharedPalette::built_in(BuiltInPalette::SystemMac),
             has_history: false,
             stale: Some(rect_of(&values)),
-            values,
+            values: Rc::new(values),
             drawn: None,
             pending: Vec::new(),
-            colored: Picture::default(),
+            colored: Rc::default(),
             decals: Rc::default(),
             warnings: BTreeSet::new(),
             snapshot: None,
@@ -116,7 +116,7 @@ impl Stage {
         self.depth
     }
 
-    /// The bytes of pixels that a clone takes.
+    /// The bytes of pixels that a clone takes, once either is drawn on.
     pub fn weight(&self) -> usize {
         let passing = self.passing.iter().map(|(_, picture)| picture);
         let pictures = [&self.values, &self.colored].into_iter().chain(passing);
@@ -242,7 +242,7 @@ impl Stage {
         };
         let Some(passage) = &self.passage else { return new };
         self.passing.take_if(|(of, _)| *of != self.revision);
-        &self.passing.get_or_insert_with(|| (self.revision, passage.picture(new))).1
+        &self.passing.get_or_insert_with(|| (self.revision, Rc::new(passage.picture(new)))).1
     }
 
     /// A copy of the picture as an image, of indices if the stage is indexed.
@@ -273,7 +273,7 @@ impl Stage {
         self.has_history = true;
         self.revise();
         self.stale = Some(self.stale.map_or(area, |stale| stale.union(area)));
-        let pixels = PixelsMut::Direct(self.values.pixels_mut());
+        let pixels = PixelsMut::Direct(Rc::make_mut(&mut self.values).pixels_mut());
         Surface { pixels, bounds, format, forced_bits: OPAQUE }.apply(stroke)
     }
 
@@ -297,7 +297,8 @@ impl Stage {
     fn draw(&mut self, scene: &Scene, changes: &Changes) {
         let stage = self.rect();
         let mut decals = self.decals.borrow_mut();
-        let mut canvas = Canvas::new(&mut self.values, self.depth, scene, &mut decals);
+        let mut canvas =
+            Canvas::new(Rc::make_mut(&mut self.values), self.depth, scene, &mut decals);
         let mut draw_layers =
             |canvas: &mut Canvas, layers: &mut dyn Iterator<Item = &Layer>, area: Rect| {
                 for layer in layers {
@@ -331,7 +332,7 @@ impl Stage {
         let colors = self.shown_palette.pixels_at(Depth::Eight);
         let width = self.values.width() as usize;
         let indices = &self.values.pixels()[area.top as usize * width + area.left as usize..];
-        vector::expand(block_of(indices, width, &mut self.colored, area), colors);
+        vector::expand(block_of(indices, width, Rc::make_mut(&mut self.colored), area), colors);
     }
 }
 
@@ -370,7 +371,8 @@ impl From<Stage> for Stored {
     fn from(mut stage: Stage) -> Self {
         stage.flush();
         let Stage { depth, revision, latest, has_history, values, passage, .. } = stage;
-        let shown_palette = Palette::clone(&stage.shown_palette);
+        let (shown_palette, values) =
+            (Palette::clone(&stage.shown_palette), Rc::unwrap_or_clone(values));
         Self { depth, revision, latest, shown_palette, has_history, values, passage }
     }
 }

@@ -54,8 +54,8 @@ pub struct Player {
     /// The paths, in lower case, that the first movie has had in the life of this state. The last
     /// is the one that it has now.
     start_paths: Vec<String>,
-    /// What [`Engine::desktop`] last painted.
-    desktop: Rc<Picture>,
+    /// What [`Engine::desktop`] last painted, and the revision that it shows.
+    desktop: Rc<(Picture, Option<u64>)>,
 }
 
 impl Player {
@@ -268,8 +268,12 @@ impl Engine for Player {
             return Desktop::of_stage(self.picture());
         }
         layout.windows().for_each(|window| self.finish_drawing(window));
-        self.desktop = Rc::new(windows::paint(&mut self.vm, &layout));
-        Desktop { picture: &self.desktop, stage: layout.stage_placement() }
+        let revision = Some(self.picture_revision());
+        if self.desktop.1 != revision {
+            let (old, _) = Rc::unwrap_or_clone(std::mem::take(&mut self.desktop));
+            self.desktop = Rc::new((windows::paint(&mut self.vm, &layout, old), revision));
+        }
+        Desktop { picture: &self.desktop.0, stage: layout.stage_placement() }
     }
 
     fn picture_revision(&self) -> u64 {

@@ -198,9 +198,15 @@ pub(crate) fn sample(
         Target::Upright { across, down } if across.is_unscaled() => {
             source.row(across.source(start.x), down.source(start.y), start, values);
         }
-        _ => {
+        Target::Upright { across, down } => {
+            let y = down.source(start.y);
             for (value, point) in values.iter_mut().zip(points) {
-                let place = placement.source(point);
+                *value = source.value(across.source(point.x), y, point);
+            }
+        }
+        Target::Projected(ref projection) => {
+            let places = projection.row(start, placement.width, placement.height);
+            for ((value, point), place) in values.iter_mut().zip(points).zip(places) {
                 *value = place.map_or(pixel::CLEAR, |(x, y)| source.value(x, y, point));
             }
         }

@@ -114,13 +114,14 @@ impl Source for BitmapSource<'_> {
         &self.brush
     }
 
+    #[inline(always)]
     fn value(&self, x: u32, y: u32, point: Point) -> u32 {
         let mut value = [CLEAR];
         self.row(x, y, point, &mut value);
         value[0]
     }
 
-    #[inline]
+    #[inline(always)]
     fn row(&self, x: u32, y: u32, _: Point, values: &mut [u32]) {
         let offset = self.offset(x, y);
         match self.bitmap.pixels() {

@@ -44,9 +44,12 @@ fn combine_row(source: &[u32], stage: &mut [u32], combine: &impl Fn(u32, u32) ->
     let (source_groups, source_rest) = source.as_chunks::<GROUP>();
     let (stage_groups, stage_rest) = stage.as_chunks_mut::<GROUP>();
     for (over, under) in source_groups.iter().zip(stage_groups) {
+        // Copies, or the compiler would fear that the two overlap.
+        let (over, mut group) = (*over, *under);
         for place in 0..GROUP {
-            under[place] = combine(over[place], under[place]);
+            group[place] = combine(over[place], group[place]);
         }
+        *under = group;
     }
     for (&over, under) in source_rest.iter().zip(stage_rest) {
         *under = combine(over, *under);

@@ -37,9 +37,11 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(extent: Rect, color: Rgb, lettering: Lettering) -> Self {
+    /// `old` is used again if it has the right size, so every pixel must be painted.
+    pub fn new(extent: Rect, old: Picture, lettering: Lettering) -> Self {
         let (width, height) = (extent.width().max(1), extent.height().max(1));
-        let picture = Picture::filled(width as u32, height as u32, color.to_pixel());
+        let fits = (old.width(), old.height()) == (width as u32, height as u32);
+        let picture = if fits { old } else { Picture::filled(width as u32, height as u32, 0) };
         Self { picture, extent: Rect::sized(extent.top_left(), width, height), lettering }
     }
 
@@ -73,6 +75,15 @@ impl Canvas {
 
     pub fn fill(&mut self, rect: Rect, color: Rgb) {
         self.rows(rect).for_each(|(_, row)| row.fill(color.to_pixel()));
+    }
+
+    /// Everything but `hole`.
+    pub fn fill_around(&mut self, hole: Rect, color: Rgb) {
+        let all = self.extent;
+        self.fill(Rect { bottom: hole.top, ..all }, color);
+        self.fill(Rect { top: hole.bottom, ..all }, color);
+        self.fill(Rect { right: hole.left, ..all }, color);
+        self.fill(Rect { left: hole.right, ..all }, color);
     }
 
     pub fn outline(&mut self, rect: Rect, color: Rgb) {
@@ -111,10 +122,14 @@ impl Canvas {
         let Some(shown) = shown else { return };
         let column = |x| placement.inward(Point::new(x, shown.top)).x as usize;
         let columns: Vec<_> = (shown.left..shown.right).map(column).collect();
+        let is_unscaled = columns.windows(2).all(|pair| pair[0] + 1 == pair[1]);
         let width = picture.width() as usize;
         for (start, row) in self.rows(shown) {
             let source = &picture.pixels()[placement.inward(start).y as usize * width..][..width];
-            row.iter_mut().zip(&columns).for_each(|(pixel, &column)| *pixel = source[column]);
+            match columns.first() {
+                Some(&first) if is_unscaled => row.copy_from_slice(&source[first..][..row.len()]),
+                _ => row.iter_mut().zip(&columns).for_each(|(pixel, &at)| *pixel = source[at]),
+            }
         }
     }
 }

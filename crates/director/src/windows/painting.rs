@@ -19,15 +19,19 @@ const FALLING: Point = Point::new(1, 1);
 /// Between the edge of a box in a title bar and the sign in it.
 const SIGN_MARGIN: i32 = 3;
 
-pub fn paint(vm: &mut Vm, layout: &Layout) -> Picture {
-    let mut canvas = Canvas::new(layout.extent, DESKTOP, Lettering::new(vm));
+pub fn paint(vm: &mut Vm, layout: &Layout, old: Picture) -> Picture {
+    let mut canvas = Canvas::new(layout.extent, old, Lettering::new(vm));
+    let covered = layout.panes.iter().find(|pane| pane.mask.is_none()).map(|pane| pane.content);
+    canvas.fill_around(covered.unwrap_or_default(), DESKTOP);
     for pane in &layout.panes {
         if pane.style.is_some() {
             paint_frame(&mut canvas, pane);
         }
         let movie = vm.host.movie_in_mut(pane.window);
         let mut paint_content = |canvas: &mut Canvas| {
-            canvas.fill(pane.content, movie.palette().resolve(movie.stage_color));
+            if !pane.placement.area.encloses(pane.content) {
+                canvas.fill(pane.content, movie.palette().resolve(movie.stage_color));
+            }
             canvas.show(movie.stage.picture(), pane.placement, pane.content);
         };
         match &pane.mask {

@@ -103,43 +103,64 @@ known_symbols! {
 /// Every symbol so far, each in the spelling that was seen first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(from = "Vec<Str>", into = "Vec<Str>")]
-pub struct Symbols(Rc<Table>);
+pub struct Symbols {
+    table: Rc<Table>,
+    /// The newest, with their folded names. They wait here so that a short-lived copy of a machine
+    /// need not copy the table.
+    waiting: Vec<(CompactString, Str)>,
+    bytes: usize,
+}
 
 #[derive(Clone, Debug, Default)]
 struct Table {
     spellings: Vec<Str>,
     by_folded_name: FxHashMap<CompactString, Symbol>,
-    bytes: usize,
 }
 
 impl Symbols {
     pub fn intern(&mut self, name: &str) -> Symbol {
         /// What the table takes for each name, beside its letters.
         const OVERHEAD: usize = 128;
+        const MOST_WAITING: usize = 8;
         let folded = fold(name);
-        if let Some(symbol) = self.0.by_folded_name.get(&folded) {
-            return *symbol;
+        if let Some(symbol) = self.find_folded(&folded) {
+            return symbol;
         }
-        let table = Rc::make_mut(&mut self.0);
-        let symbol = Symbol(table.spellings.len() as u32);
-        table.bytes += OVERHEAD + name.len() + folded.len();
-        table.spellings.push(name.into());
-        table.by_folded_name.insert(folded, symbol);
+        let symbol = Symbol((self.table.spellings.len() + self.waiting.len()) as u32);
+        self.bytes += OVERHEAD + name.len() + folded.len();
+        self.waiting.push((folded, name.into()));
+        if self.waiting.len() > MOST_WAITING || Rc::strong_count(&self.table) == 1 {
+            let table = Rc::make_mut(&mut self.table);
+            for (folded, spelling) in self.waiting.drain(..) {
+                table.by_folded_name.insert(folded, Symbol(table.spellings.len() as u32));
+                table.spellings.push(spelling);
+            }
+        }
         symbol
     }
 
     /// Roughly how many bytes they take. None is ever freed.
     pub(crate) fn weight(&self) -> usize {
-        self.0.bytes
+        self.bytes
     }
 
     /// The symbol of this name, if there is one yet.
     pub fn find(&self, name: &str) -> Option<Symbol> {
-        self.0.by_folded_name.get(&fold(name)).copied()
+        self.find_folded(&fold(name))
+    }
+
+    fn find_folded(&self, folded: &CompactString) -> Option<Symbol> {
+        self.table.by_folded_name.get(folded).copied().or_else(|| {
+            let place = self.waiting.iter().position(|(name, _)| name == folded)?;
+            Some(Symbol((self.table.spellings.len() + place) as u32))
+        })
     }
 
     pub fn name(&self, symbol: Symbol) -> &Str {
-        &self.0.spellings[symbol.index()]
+        let spellings = &self.table.spellings;
+        spellings
+            .get(symbol.index())
+            .unwrap_or_else(|| &self.waiting[symbol.index() - spellings.len()].1)
     }
 
     /// Whether `symbol` is `#name`.
@@ -154,7 +175,7 @@ fn fold(name: &str) -> CompactString {
 
 impl Default for Symbols {
     fn default() -> Self {
-        let mut symbols = Self(Rc::default());
+        let mut symbols = Self { table: Rc::default(), waiting: Vec::new(), bytes: 0 };
         for name in KNOWN {
             symbols.intern(name);
         }
@@ -175,7 +196,8 @@ impl From<Vec<Str>> for Symbols {
 
 impl From<Symbols> for Vec<Str> {
     fn from(symbols: Symbols) -> Self {
-        symbols.0.spellings.clone()
+        let waiting = symbols.waiting.into_iter().map(|(_, spelling)| spelling);
+        symbols.table.spellings.iter().cloned().chain(waiting).collect()
     }
 }
 
@@ -191,5 +213,20 @@ mod tests {
         assert_eq!(symbols.name(first).as_str(), "topScore");
         assert_eq!(symbols.find("Ancestor"), Some(Symbol::ANCESTOR));
         assert_eq!(symbols.find("unseen"), None);
+    }
+
+    #[test]
+    fn a_copy_takes_new_names_without_its_original() {
+        let original = Symbols::default();
+        let mut copy = original.clone();
+        for (number, name) in (KNOWN.len()..).zip((0..20).map(|it| format!("Name{it}"))) {
+            let symbol = copy.intern(&name);
+            assert_eq!((symbol.index(), copy.name(symbol).as_str()), (number, &*name));
+            assert_eq!(
+                (copy.find(&name.to_uppercase()), original.find(&name)),
+                (Some(symbol), None)
+            );
+            assert_eq!(Vec::from(copy.clone())[number].as_str(), name);
+        }
     }
 }
