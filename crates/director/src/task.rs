@@ -35,6 +35,9 @@ pub enum Task {
     Snippet(Option<lingo::Handler>),
     /// The source of a statement that the user wants run before the title starts.
     Prelude(String),
+    /// An error of the title's that no handler caused. It abandons nothing.
+    Complaint(Option<String>),
+    Failure(String),
 }
 
 /// Why a task has suspended the machine.
@@ -73,7 +76,14 @@ impl Task {
             Self::Prelude(source) => {
                 Flow::Task(Self::Snippet(Some(vm.compile_statements(&source, "prelude")?)))
             }
-            Self::Sleep(_) | Self::Statement(None) | Self::Snippet(None) => Flow::DONE,
+            Self::Complaint(Some(cause)) => {
+                Flow::TaskThen(Self::Failure(cause), Self::Complaint(None))
+            }
+            Self::Failure(cause) => return Err(lingo::Error::new(cause)),
+            Self::Sleep(_)
+            | Self::Statement(None)
+            | Self::Snippet(None)
+            | Self::Complaint(None) => Flow::DONE,
         })
     }
 
@@ -87,7 +97,7 @@ impl Task {
     pub fn catches(&self) -> bool {
         match self {
             Self::Dispatch(dispatch) => dispatch.is_event(),
-            Self::Schedule | Self::Attachment(_) => true,
+            Self::Schedule | Self::Attachment(_) | Self::Complaint(_) => true,
             _ => false,
         }
     }

@@ -219,8 +219,14 @@ impl Sequence {
             LoadLinkedMedia if !sprites::load_linked_media(vm) => {
                 return Progress::Retry(Pause::File);
             }
+            LoadLinkedMedia => {
+                let Some(cause) = vm.host.movie.give_up_endless_loop() else {
+                    return linked::take_turns(vm).into();
+                };
+                self.steps.push(step);
+                return Progress::After(Task::Complaint(Some(cause)));
+            }
             Sound if !sound::follow_score(vm) => return Progress::Retry(Pause::File),
-            LoadLinkedMedia => return linked::take_turns(vm).into(),
             Sound => {
                 crate::video::follow_sprites(vm);
                 crate::flash::follow_sprites(vm);

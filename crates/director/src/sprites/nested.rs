@@ -77,6 +77,42 @@ impl Movie {
         found
     }
 
+    /// If a film loop on the stage contains itself, leaves it out from now on and says so.
+    pub fn give_up_endless_loop(&mut self) -> Option<String> {
+        let (mut outer, mut fuel) = (Vec::new(), MOST_LAYERS);
+        let id = self.channels.sprites().find_map(|(_, channel)| {
+            self.endless_loop(&channel.sprite, channel.age, &mut outer, &mut fuel)
+        })?;
+        let cause = format!(
+            "the film loop in member {} of castLib {} contains itself",
+            id.number, id.cast_lib
+        );
+        self.casts.member_mut(id)?.media = Media::Damaged(cause.clone());
+        Some(cause)
+    }
+
+    fn endless_loop(
+        &self,
+        sprite: &Sprite,
+        age: u32,
+        outer: &mut Vec<MemberId>,
+        fuel: &mut usize,
+    ) -> Option<MemberId> {
+        *fuel = fuel.checked_sub(1)?;
+        let (id, Media::FilmLoop(film)) = sprite.member.zip(self.casts.media_of(sprite))? else {
+            return None;
+        };
+        if outer.contains(&id) || outer.len() > DEEPEST_NESTING as usize {
+            return outer.contains(&id).then_some(id);
+        }
+        outer.push(id);
+        let found = film
+            .parts(sprite, age)
+            .find_map(|(_, part)| self.endless_loop(&part, age, outer, fuel));
+        outer.pop();
+        found
+    }
+
     fn add_members(
         &self,
         found: &mut Vec<(u64, MemberId)>,

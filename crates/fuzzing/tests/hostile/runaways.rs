@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use footlight_fuzzing::forging::zip_claiming;
 use footlight_runtime::{
-    MemoryFiles, Output, Session, Settings, Stop, Time, Title, open_files, open_lingo,
+    MemoryFiles, Output, Report, Session, Settings, Stop, Time, Title, open_files, open_lingo,
 };
 use test_support::Trial;
 
@@ -77,11 +77,11 @@ fn among(name: &str, contents: Vec<u8>) -> Rc<MemoryFiles> {
     Rc::new(files)
 }
 
-fn warnings_of(movie: Vec<u8>) -> Vec<String> {
+fn report_of(movie: Vec<u8>) -> Report {
     let engine = open_files(among("movie.dir", movie), "movie.dir", Settings::default());
     let mut session = Session::new(engine.unwrap(), None);
     footlight_fuzzing::titles::play(&mut session, Time::from_millis(200));
-    session.report().warnings
+    session.report()
 }
 
 fn a_flood_of_output() {
@@ -117,8 +117,9 @@ fn a_film_loop_in_itself() {
         member.loop = { film_loop = [{ member = "box" }, { member = "box" }] }
         sprite = [{ member = "loop" }]
     "#;
-    let warnings = warnings_of(author::build_text(source).unwrap().movie);
-    assert_eq!(warnings, ["film loops are nested too deeply to draw"]);
+    let errors = report_of(author::build_text(source).unwrap().movie).errors;
+    let messages: Vec<_> = errors.iter().map(|error| &error.message).collect();
+    assert_eq!(messages, ["the film loop in member 1 of castLib 1 contains itself"]);
 }
 
 /// Its directory overstates its packed length, and so hides how tightly it is packed.
@@ -183,7 +184,7 @@ fn a_cast_of_huge_pictures() {
         }
     }
     let words = "movie.dir: member 1 is left out, as the cast's pictures are implausibly large";
-    assert_eq!(warnings_of(movie), [words]);
+    assert_eq!(report_of(movie).warnings, [words]);
 }
 
 fn a_picture_of_one_column() {
