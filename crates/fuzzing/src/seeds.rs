@@ -13,7 +13,8 @@ use crate::{Target, statements, titles};
 
 /// A larger file takes too long to try thousands of times.
 const LARGEST_FILE: u64 = 4 << 20;
-const BUNDLED: [&str; 6] = [
+const BUNDLED: [&str; 7] = [
+    "crates/fuzzing/seeds",
     "samples",
     "tests/cases",
     "tests/fixtures/time-machine",

@@ -8,7 +8,8 @@ use crate::blob::Blob;
 use crate::tree::Forks;
 use crate::{Result, unreadable};
 
-const NOTICE: &[u8] = b"(This file must be converted with BinHex";
+/// Encoders end the sentence in different ways.
+const NOTICE: &[u8] = b"(This file must be converted";
 const DIGITS: &[u8] = b"!\"#$%&'()*+,-012345689@ABCDEFGHIJKLMNPQRSTUVXYZ[`abcdefhijklmpqr";
 const REPEAT: u8 = 0x90;
 const LARGEST_FILE: usize = 256 << 20;
@@ -87,6 +88,12 @@ mod tests {
     fn both_forks_come_back() {
         let forks = open(FILE).unwrap();
         assert_eq!(forks.data.read_all().unwrap(), b"daaaaaata\x90\x90\x90\x90");
+        assert_eq!(*forks.read_resource().unwrap(), *b"fork");
+    }
+
+    #[test]
+    fn the_notice_of_macutils_is_recognised() {
+        let forks = open(&FILE.replace(" with BinHex 4.0", "; you knew that already.")).unwrap();
         assert_eq!(*forks.read_resource().unwrap(), *b"fork");
     }
 
