@@ -38,13 +38,16 @@ pub(crate) struct Casts<'a> {
     project: &'a Project<'a>,
     pub list: Vec<Cast>,
     slots: BTreeMap<String, Slot>,
+    /// The same, the other way round.
+    names: BTreeMap<MemberId, String>,
 }
 
 impl<'a> Casts<'a> {
     pub fn build(project: &'a Project, source: &MovieSource) -> Result<Self> {
         let name = text_at(&(0..0), FIRST_CAST);
         let first = Cast { name, external: None, members: BTreeMap::new(), next_number: 1 };
-        let mut casts = Self { project, list: vec![first], slots: BTreeMap::new() };
+        let mut casts =
+            Self { project, list: vec![first], slots: BTreeMap::new(), names: BTreeMap::new() };
         for (name, cast) in in_source_order(&source.cast) {
             casts.add_cast(name, cast)?;
         }
@@ -105,13 +108,13 @@ impl<'a> Casts<'a> {
         self.check_free(slot, &name.span())?;
         self.list[cast].next_number = number + 1;
         self.slots.insert(name.get_ref().clone(), slot);
+        self.names.insert(self.id(slot), name.get_ref().clone());
         Ok(())
     }
 
     fn check_free(&self, slot: Slot, place: &Place) -> Result<()> {
         self.project.require(slot.number <= LAST_MEMBER, place, "the cast is full")?;
-        let holder = self.slots.iter().find(|&(_, &taken)| self.id(taken) == self.id(slot));
-        holder.map_or(Ok(()), |(name, _)| {
+        self.names.get(&self.id(slot)).map_or(Ok(()), |name| {
             Err(self.project.error(place, format!("{name:?} already has number {}", slot.number)))
         })
     }
