@@ -46,7 +46,10 @@ export interface Pixels {
 }
 
 export interface Picture {
-  picture: Pixels;
+  size: Size;
+  /** All that differs from the last picture, and where that goes. */
+  patch: Pixels;
+  corner: Size;
   /** Its size when its pixels have their true shape. */
   shape: Size;
   /** The same without any windows around the stage. */

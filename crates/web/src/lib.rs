@@ -6,6 +6,7 @@
 #[cfg(target_family = "wasm")]
 mod boundary;
 mod files;
+mod mirror;
 mod parcel;
 mod playing;
 mod requests;

@@ -1,5 +1,7 @@
 //! A message: any attached bytes, then JSON that says where they are, then the JSON's length.
 
+use std::ops::Range;
+
 use footlight_runtime::Picture;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -48,13 +50,26 @@ impl Parcel {
     }
 
     pub(crate) fn attach_picture(&mut self, picture: &Picture) -> Pixels {
-        let (at, length) = (self.0.len(), size_of_val(picture.pixels()));
+        self.attach_part(picture, 0..picture.width() as usize, 0..picture.height() as usize)
+    }
+
+    pub(crate) fn attach_part(
+        &mut self,
+        picture: &Picture,
+        columns: Range<usize>,
+        rows: Range<usize>,
+    ) -> Pixels {
+        let (width, height) = (columns.len() as u32, rows.len() as u32);
+        let (at, length) = (self.0.len(), size_of::<u32>() * columns.len() * rows.len());
         self.0.resize(at + length, 0);
-        for (rgba, argb) in self.0[at..].as_chunks_mut().0.iter_mut().zip(picture.pixels()) {
-            let swapped = (argb & 0xFF00_FF00) | (argb & 0x00FF_00FF).rotate_left(16);
-            *rgba = swapped.to_le_bytes();
+        for (row, y) in self.0[at..].as_chunks_mut().0.chunks_mut(columns.len().max(1)).zip(rows) {
+            let pixels = &picture.pixels()[y * picture.width() as usize..][columns.clone()];
+            for (rgba, argb) in row.iter_mut().zip(pixels) {
+                let swapped = (argb & 0xFF00_FF00) | (argb & 0x00FF_00FF).rotate_left(16);
+                *rgba = swapped.to_le_bytes();
+            }
         }
-        Pixels { width: picture.width(), height: picture.height(), rgba: Attachment { at, length } }
+        Pixels { width, height, rgba: Attachment { at, length } }
     }
 
     pub(crate) fn seal(mut self, message: &impl Serialize) -> Vec<u8> {

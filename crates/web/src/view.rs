@@ -5,12 +5,14 @@ use footlight_runtime::{
 };
 use serde_json::{Value, json};
 
+use crate::mirror::Mirror;
 use crate::parcel::Parcel;
 
 /// Remembers what the page has, so as to send only what has changed.
 #[derive(Default)]
 pub(crate) struct Viewer {
     revision: Option<u64>,
+    shown: Mirror,
     stage: Option<Placement>,
     cursor: Option<Cursor>,
 }
@@ -65,8 +67,11 @@ impl Viewer {
         let shape = session.engine().display_size();
         let desktop = session.engine().desktop();
         let (picture, stage) = (desktop.picture, desktop.stage);
+        let [columns, rows] = self.shown.follow(picture);
         let screen = json!({
-            "picture": reply.attach_picture(picture),
+            "size": [picture.width(), picture.height()],
+            "corner": [columns.start, rows.start],
+            "patch": reply.attach_part(picture, columns, rows),
             "shape": shape.unwrap_or([picture.width(), picture.height()]),
             "stage": shape.unwrap_or([stage.own.width(), stage.own.height()].map(i32::unsigned_abs)),
         });

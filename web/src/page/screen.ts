@@ -12,9 +12,8 @@ export type Scaling = "fit" | "fill" | "none";
 
 export class Screen {
   readonly #canvas = make("canvas");
-  /** Holds the picture while it is enlarged. */
-  readonly #spare = make("canvas");
-  #picture: Pixels = { width: 0, height: 0, rgba: new Uint8Array() };
+  /** At its own size. */
+  readonly #picture = make("canvas", { width: 0, height: 0 });
   readonly element = make("div", { className: "screen" }, this.#canvas);
   #scaling: Scaling = "fit";
   #shape?: Size;
@@ -39,13 +38,12 @@ export class Screen {
     this.showCursor("default");
   }
 
-  show({ picture, shape }: Picture): void {
-    const { width, height } = this.#picture;
-    const isResized = String([width, height, this.#shape]) !== String([...sizeOf(picture), shape]);
-    this.#picture = picture;
+  show({ size, patch, corner, shape }: Picture): void {
+    const isResized = String([sizeOf(this.#picture), this.#shape]) !== String([size, shape]);
+    paint(this.#picture, patch, corner, size);
     [this.#shape, this.#canvas.hidden] = [shape, false];
     if (isResized) this.#lay();
-    else this.#draw();
+    else enlarge(this.#picture, this.#canvas, this.#zoom, corner, sizeOf(patch));
   }
 
   showCursor(cursor: Cursor): void {
@@ -85,12 +83,7 @@ export class Screen {
     });
     this.#cursorZoom = Math.max(1, Math.round(width / this.#picture.width) | 0);
     this.showCursor(this.#cursor);
-    this.#draw();
-  }
-
-  #draw(): void {
-    if (this.#zoom.every((zoom) => zoom === 1)) paint(this.#canvas, this.#picture);
-    else enlarge(paint(this.#spare, this.#picture), this.#canvas, this.#zoom);
+    enlarge(this.#picture, this.#canvas, this.#zoom);
   }
 
   #cursorStyle({ picture, hotSpot }: Exclude<Cursor, string>): string {
@@ -119,16 +112,28 @@ function contextOf(canvas: HTMLCanvasElement, [width, height]: Size) {
   return width > 0 && height > 0 ? (canvas.getContext("2d") ?? undefined) : undefined;
 }
 
-function paint(canvas: HTMLCanvasElement, picture: Pixels): HTMLCanvasElement {
-  const bytes = new Uint8ClampedArray(picture.rgba.buffer);
-  contextOf(canvas, sizeOf(picture))?.putImageData(new ImageData(bytes, picture.width), 0, 0);
+function paint(
+  canvas: HTMLCanvasElement,
+  patch: Pixels,
+  [x, y]: Size = [0, 0],
+  size = sizeOf(patch),
+): HTMLCanvasElement {
+  const [context, bytes] = [contextOf(canvas, size), new Uint8ClampedArray(patch.rgba.buffer)];
+  if (bytes.length > 0) context?.putImageData(new ImageData(bytes, patch.width), x, y);
   return canvas;
 }
 
-function enlarge(source: HTMLCanvasElement, target: HTMLCanvasElement, [across, down]: Size): void {
+/** Draws over what is there: a stage is opaque, and a cursor's canvas is new. */
+function enlarge(
+  source: HTMLCanvasElement,
+  target: HTMLCanvasElement,
+  [across, down]: Size,
+  [x, y]: Size = [0, 0],
+  [width, height] = sizeOf(source),
+): void {
   const context = contextOf(target, [source.width * across, source.height * down]);
-  if (!context) return;
+  if (!context || width === 0) return;
   context.imageSmoothingEnabled = false;
-  context.globalCompositeOperation = "copy";
-  context.drawImage(source, 0, 0, target.width, target.height);
+  const place = [x * across, y * down, width * across, height * down] as const;
+  context.drawImage(source, x, y, width, height, ...place);
 }

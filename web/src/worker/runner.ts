@@ -214,7 +214,7 @@ export class Runner implements Calls {
     if (screen || cursor || messages.length > 0 || isDue || hasMoved) {
       this.#told = { ...view, sound: null };
       this.#canDraw &&= !screen;
-      this.tell({ kind: "view", view: this.#told }, screen ? [screen.picture.rgba.buffer] : []);
+      this.tell({ kind: "view", view: this.#told }, screen ? [screen.patch.rgba.buffer] : []);
     }
     return view;
   }
