@@ -20,7 +20,7 @@ use crate::transition::{Fraction, Passage};
 use crate::{Image, Layer, PixelFormat, Scene, SharedPalette, Stroke};
 
 /// No side of a stage is longer than this.
-pub const LONGEST_SIDE: u32 = 8192;
+pub const LONGEST_SIDE: u32 = 4096;
 /// Scenes with trails pile up until there are this many, and are then drawn.
 const MOST_PENDING: usize = 64;
 /// Beyond this many dirty rectangles, it is quicker to repaint the one around them.

@@ -10,13 +10,12 @@ use scumm_scene::{Block, Error, Game, HEIGHT, Image, Kind, Room, WIDTH};
 
 use crate::sound::library;
 
-/// Music that loops is cut off here.
-const LONGEST_SOUND: Time = Time::from_seconds(180);
-
 pub struct GameInventory {
     game: Rc<Game>,
     files: Rc<dyn Files>,
     index: String,
+    /// Music that loops is cut off here.
+    pub longest_sound: Time,
 }
 
 /// `None` once no more parts are wanted.
@@ -24,7 +23,8 @@ type Take<'a> = &'a mut dyn FnMut(String, Result<Contents, Error>) -> Option<()>
 
 impl GameInventory {
     pub fn open(files: Rc<dyn Files>, path: &str) -> Result<Self, Error> {
-        Ok(Self { game: Rc::new(Game::open(&*files, path)?), files, index: path.to_owned() })
+        let game = Rc::new(Game::open(&*files, path)?);
+        Ok(Self { game, files, index: path.to_owned(), longest_sound: Time::from_seconds(180) })
     }
 
     fn parts(&self, take: Take) -> Option<()> {
@@ -46,7 +46,7 @@ impl GameInventory {
             let render = |_| {
                 let library = library(&self.game, self.files.clone());
                 let unheard = &mut Diagnostics::default();
-                let frames = scumm_sound::render(library, number, LONGEST_SOUND, unheard);
+                let frames = scumm_sound::render(library, number, self.longest_sound, unheard);
                 Contents::Sound { hertz: AUDIO_RATE, channels: 2, samples: frames.into_flattened() }
             };
             take(format!("sounds/{number:03}"), game.sound(number).map(render))?;

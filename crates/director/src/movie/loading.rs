@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use director_formats::{CastEntry, CastSource};
-use director_stage::{Stage, StageDepth};
+use director_stage::{LONGEST_SIDE, Stage, StageDepth};
 use footlight_core::{FileError, Rect, Time};
 use lingo::Value;
 
@@ -138,9 +138,16 @@ impl Parts {
 
     /// Its scripts are loaded by [`Movie::install`].
     pub fn into_movie(self, resources: Rc<Resources>, actors: Value) -> (Movie, Vec<String>) {
-        let Self { file, libraries, shared, warnings } = self;
+        let Self { file, libraries, shared, mut warnings } = self;
         let config = &file.config;
-        let side = |length: i32| length.max(0) as u32;
+        let [width, height] =
+            [config.stage.width(), config.stage.height()].map(|side| side.max(0) as u32);
+        if width.max(height) > LONGEST_SIDE {
+            let name = &file.path;
+            warnings.push(format!(
+                "{name}: its stage of {width} by {height} pixels is cut to {LONGEST_SIDE} a side"
+            ));
+        }
         let depth = StageDepth::for_movie(config.version, config.color_depth);
         let movie = Movie {
             rules: Rules::of(config.version),
@@ -149,7 +156,7 @@ impl Parts {
             channels: Default::default(),
             new_spans: Vec::new(),
             recording: None,
-            stage: Stage::new(side(config.stage.width()), side(config.stage.height()), depth),
+            stage: Stage::new(width, height, depth),
             stage_color: config.stage_color,
             remap_palettes: file.info.remap_palettes,
             puppet_palette: None,

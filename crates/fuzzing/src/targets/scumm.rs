@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use footlight_runtime::{MemoryFiles, Reach, Title};
+use ::scumm::GameInventory;
+use footlight_runtime::{Inventory, MemoryFiles, Reach, Time, Title};
 use test_support::Random;
 
 use super::playing::under_the_monkey;
@@ -23,18 +24,19 @@ pub fn input(index: &[u8], data: &[u8]) -> Vec<u8> {
     [flipped(data), flipped(index), (index.len() as u32).to_be_bytes().to_vec()].concat()
 }
 
-fn title(bytes: &[u8]) -> Option<Title> {
+fn files(bytes: &[u8]) -> Option<Rc<MemoryFiles>> {
     let (rest, length) = bytes.split_last_chunk()?;
     let (data, index) =
         rest.split_at(rest.len().checked_sub(u32::from_be_bytes(*length) as usize)?);
     let mut files = MemoryFiles::default();
     files.insert(INDEX, flipped(index));
     files.insert(DATA, flipped(data));
-    Title::among(Rc::new(files), INDEX, None).ok()
+    Some(Rc::new(files))
 }
 
 pub fn resources(bytes: &[u8]) -> Option<()> {
-    let inventory = title(bytes)?.inventory()?;
+    let mut inventory = GameInventory::open(files(bytes)?, INDEX).ok()?;
+    inventory.longest_sound = Time::from_millis(100);
     let files = inventory.files(Reach::Linked);
     inventory.summary(&files);
     files.iter().for_each(|file| inventory.each_part(file, &mut |_| true));
@@ -42,7 +44,7 @@ pub fn resources(bytes: &[u8]) -> Option<()> {
 }
 
 pub fn machine(bytes: &[u8]) -> Option<()> {
-    under_the_monkey(&title(bytes)?)
+    under_the_monkey(&Title::among(files(bytes)?, INDEX, None).ok()?)
 }
 
 /// Few of a game's scripts run at its start, so many are damaged.

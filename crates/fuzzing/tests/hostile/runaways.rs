@@ -61,6 +61,7 @@ pub fn tests() -> Vec<Trial> {
         a_flood_of_output,
         a_flood_of_warnings,
         a_film_loop_in_itself,
+        a_vast_stage,
         a_zip_bomb,
         a_shockwave_bomb,
         a_movie_of_endless_casts,
@@ -120,6 +121,14 @@ fn a_film_loop_in_itself() {
     let errors = report_of(author::build_text(source).unwrap().movie).errors;
     let messages: Vec<_> = errors.iter().map(|error| &error.message).collect();
     assert_eq!(messages, ["the film loop in member 1 of castLib 1 contains itself"]);
+}
+
+fn a_vast_stage() {
+    let mut movie = author::build_text("stage = [3999, 10]").unwrap().movie;
+    let right = movie.windows(2).position(|bytes| bytes == 3999_u16.to_be_bytes()).unwrap();
+    movie[right..][..2].copy_from_slice(&30_000_u16.to_be_bytes());
+    let words = "movie.dir: its stage of 30000 by 10 pixels is cut to 4096 a side";
+    assert_eq!(report_of(movie).warnings, [words]);
 }
 
 /// Its directory overstates its packed length, and so hides how tightly it is packed.
