@@ -56,8 +56,10 @@ pub struct Rules {
     /// shown without its red.
     pub linked_pictures_lose_red: bool,
     /// What a draw that a handler asks for costs. Animation in a `repeat` is paced by this alone.
+    #[serde(deserialize_with = "footlight_core::saving::cost")]
     pub redraw_cost: Time,
     /// What a turn of a `repeat` costs: about what it did on a fast computer of the time.
+    #[serde(deserialize_with = "footlight_core::saving::cost")]
     loop_cost: Time,
 }
 

@@ -33,8 +33,10 @@ pub struct Rules {
     /// `timeout(...)` is never a call of the movie's `on timeOut`.
     pub timeout_is_a_function: bool,
     /// What each turn of a `repeat` costs on the clock.
+    #[serde(deserialize_with = "footlight_core::saving::cost")]
     pub loop_cost: Time,
     /// What each call of a handler costs on the clock.
+    #[serde(deserialize_with = "footlight_core::saving::cost")]
     pub call_cost: Time,
 }
 

@@ -9,8 +9,10 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::Time;
 
 /// Why a state cannot be loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,6 +57,15 @@ pub const UNHASHED: &str = "lingo.Unhashed";
 /// pass over.
 pub fn unhashed<T: Serialize, S: Serializer>(part: &T, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_newtype_struct(UNHASHED, part)
+}
+
+/// For `deserialize_with` on what something costs: some time, and no more than a second.
+pub fn cost<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
+    let cost = Time::deserialize(deserializer)?;
+    let is_plausible = cost > Time::ZERO && cost <= Time::SECOND;
+    is_plausible
+        .then_some(cost)
+        .ok_or_else(|| D::Error::custom("its scripts have an impossible speed"))
 }
 
 thread_local! {

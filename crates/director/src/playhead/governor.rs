@@ -76,6 +76,6 @@ impl Governor {
             Mode::Repaying => capped + (capped - authored),
             Mode::Capped => capped,
         };
-        Time::from_flicks(period.flicks() * NORMAL_SPEED / u64::from(self.speed))
+        Time::from_flicks((period * NORMAL_SPEED).flicks() / u64::from(self.speed.max(1)))
     }
 }

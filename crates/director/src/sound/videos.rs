@@ -117,7 +117,9 @@ fn frame_at(recording: &Recording, time: Time) -> u32 {
 fn recordings(playback: &Playback) -> impl Iterator<Item = &Result<Rc<Recording>, String>> {
     playback.footage.iter().flat_map(|footage| {
         let is_sound = |&index: &usize| footage.video.tracks[index].kind == TrackKind::Sound;
-        let tracks = (0..playback.tracks.len()).filter(|&it| playback.tracks[it]).filter(is_sound);
+        let tracks = (0..footage.video.tracks.len())
+            .filter(|&it| playback.is_track_enabled(it))
+            .filter(is_sound);
         tracks.map(|index| footage.recordings[index].get_or_init(|| record(footage, index)))
     })
 }

@@ -64,7 +64,9 @@ pub fn fill_in(movie: &Movie, scene: &mut Scene, now: Time) {
 
 fn frame(playback: &Playback, now: Time) -> Option<Rc<Image>> {
     let (footage, reader) = (playback.footage.clone()?, playback.reader.clone());
-    let frame = footage.video.frame_at(playback.motion.position(now), |it| playback.tracks[it])?;
+    let frame = footage
+        .video
+        .frame_at(playback.motion.position(now), |it| playback.is_track_enabled(it))?;
     let ((width, height), key) = (footage.video.size(), (footage.path.clone(), frame.clone()));
     Some(Image::lazy(width, height, key, move || {
         let picture = reader.borrow_mut().picture(&footage.video, &frame);

@@ -27,7 +27,7 @@ pub struct Playback {
     pub stop_time: Time,
     pub volume: i32,
     /// Whether each track is enabled.
-    pub tracks: Vec<bool>,
+    tracks: Vec<bool>,
     pub framing: Framing,
     /// Where a script has just sent it.
     pub destination: Option<Time>,
@@ -58,6 +58,15 @@ impl Playback {
             unpassed: Default::default(),
             reader: Rc::default(),
         }
+    }
+
+    /// The file may have had fewer tracks when a state was saved.
+    pub fn is_track_enabled(&self, index: usize) -> bool {
+        self.tracks.get(index) == Some(&true)
+    }
+
+    pub fn enable_track(&mut self, index: usize, is_enabled: bool) {
+        self.tracks.get_mut(index).into_iter().for_each(|track| *track = is_enabled);
     }
 
     pub fn duration(&self) -> Time {

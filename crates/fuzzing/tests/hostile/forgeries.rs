@@ -9,7 +9,7 @@ use test_support::Trial;
 use crate::trials;
 
 pub fn tests() -> Vec<Trial> {
-    trials![of_a_movie, of_a_game,]
+    trials![of_a_movie, of_a_game, a_video_that_has_gained_tracks_plays_on,]
 }
 
 /// Changes every field of this name, in the parts that are encoded by themselves too.
@@ -51,6 +51,8 @@ fn of_a_movie() {
     let week_long = Value::Map(vec![("Lag".into(), u64::MAX.into())]);
     let forgeries = [
         ("clock", (1_u64 << 50).into(), "its sound contradicts itself"),
+        ("loop_cost", i64::MAX.into(), "its scripts have an impossible speed"),
+        ("call_cost", 0.into(), "its scripts have an impossible speed"),
         ("step", 0.into(), "its sound contradicts itself"),
         ("resamplers", Value::Array(Vec::new()), "its sound contradicts itself"),
         ("last_id", 0.into(), "the clips of a Flash movie make no tree"),
@@ -63,11 +65,30 @@ fn of_a_movie() {
     refuses(&titles::workshop(), titles::busy_workshop(), &forgeries);
 }
 
+fn a_video_that_has_gained_tracks_plays_on() {
+    let (title, mut session) = (titles::workshop(), titles::busy_workshop());
+    let contents = unseal(STATE, &session.save_state(&title).unwrap().to_bytes()).unwrap();
+    let forgery = forged(&contents, "tracks", &Value::Array(Vec::new()));
+    assert_ne!(forgery, contents);
+    let state = SaveState::from_bytes(&seal(STATE, &forgery)).unwrap();
+    assert_eq!(session.load_state(&title, &state), Ok(()));
+    titles::play(&mut session, Time::SECOND);
+    assert_eq!(session.report().errors.len(), 0);
+}
+
 fn of_a_game() {
     let (title, words) = (titles::late_moon(), "it contradicts itself");
     let emptied =
         ["globals", "panel", "cells", "shadows"].map(|name| (name, Value::Array(Vec::new())));
-    let others = [("subject", 99.into()), ("mixed", 0.into()), ("next_jiffy", 0.into())];
+    let shapes = ("shapes", vec![Value::Map(Vec::new()); 4].into());
+    let fields = [("level", 1.into()), ("input_level", 1.into()), ("shape", 4.into()), shapes];
+    let fifth_cursor = Value::Map(fields.map(|(name, value)| (name.into(), value)).into());
+    let others = [
+        ("subject", 99.into()),
+        ("cursor", fifth_cursor),
+        ("mixed", 0.into()),
+        ("next_jiffy", 0.into()),
+    ];
     let forgeries = Vec::from_iter(emptied.into_iter().chain(others).map(|it| (it.0, it.1, words)));
     refuses(&title, titles::start(&title).unwrap(), &forgeries);
 }

@@ -41,11 +41,11 @@ pub const TOPIC: Topic = Topic {
             Ok(footage.and_then(|own| own.video.text_at(it.track, now)).unwrap_or_default().into())
         }),
         of_track!("trackEnabled", 2, SPRITES, |vm, it| {
-            Ok(it.subject.playback(vm).is_some_and(|own| own.tracks[it.index]).into())
+            Ok(it.subject.playback(vm).is_some_and(|own| own.is_track_enabled(it.index)).into())
         }),
         of_track!("setTrackEnabled", 3, SPRITES, |vm, it| {
             let is_enabled = vm.truth(it.argument)?;
-            it.subject.change_playback(vm, |own| own.tracks[it.index] = is_enabled);
+            it.subject.change_playback(vm, |own| own.enable_track(it.index, is_enabled));
             Ok(Value::Void)
         }),
     ],
