@@ -54,6 +54,7 @@ pub struct Cast {
     /// Members refer to other casts by their place in this list of `castLib` numbers.
     other_casts: Arc<[u16]>,
     pub(crate) buttons: Buttons,
+    pub(crate) fonts: OnceLock<crate::text::FontMap>,
 }
 
 impl Cast {
@@ -73,6 +74,7 @@ impl Cast {
             slots: read_slots(&table.unwrap_or_default()),
             other_casts: read_other_casts(&container, owner)?,
             buttons: Buttons::default(),
+            fonts: OnceLock::new(),
             container,
         })
     }

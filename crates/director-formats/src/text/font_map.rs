@@ -39,7 +39,7 @@ struct Font {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct FontMap {
+pub(crate) struct FontMap {
     fonts: BTreeMap<u16, Font>,
     file_encoding: Encoding,
 }

@@ -15,7 +15,7 @@ mod style;
 mod styled;
 mod xtra;
 
-use font_map::FontMap;
+pub(crate) use font_map::FontMap;
 pub(crate) use japanese::is_japanese;
 pub use member::{BoxType, ButtonKind, TextBox, TextKind, TextMember};
 use rich_text::RichTextChunks;
@@ -52,8 +52,8 @@ impl Cast {
         let chunk = |tag| member.chunk(tag).map(bytes_or_nothing);
         let (specific, encoding) = (&member.specific, member.encoding);
         Ok(Some(match &member.kind {
-            MemberKind::Field => field::read_field(specific, &chunk(b"STXT")?, &self.font_map())?,
-            MemberKind::Button => field::read_button(specific, &chunk(b"STXT")?, &self.font_map())?,
+            MemberKind::Field => field::read_field(specific, &chunk(b"STXT")?, self.font_map())?,
+            MemberKind::Button => field::read_button(specific, &chunk(b"STXT")?, self.font_map())?,
             MemberKind::RichText => {
                 let chunks = RichTextChunks {
                     document: &chunk(b"RTE0")?,
@@ -69,8 +69,12 @@ impl Cast {
         }))
     }
 
+    fn font_map(&self) -> &FontMap {
+        self.fonts.get_or_init(|| self.read_font_map())
+    }
+
     /// Files hold empty maps as well as none; their text is then set in the standard fonts.
-    fn font_map(&self) -> FontMap {
+    fn read_font_map(&self) -> FontMap {
         let (chunk, encoding) = (|tag| self.chunk(tag).ok().flatten(), self.encoding());
         let current = chunk(b"Fmap").and_then(|map| FontMap::from_fmap(&map.bytes, encoding).ok());
         let map = current
