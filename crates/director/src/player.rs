@@ -39,10 +39,7 @@ pub struct Player {
     inputs: InputQueue,
     /// The machine has nothing to do before this time, unless input comes.
     wake: Time,
-    /// The machine has stopped for a file, at a place where nothing else may happen to it.
-    is_waiting: bool,
-    /// The same, at a line.
-    halt: Option<Halt>,
+    interruption: Option<Interruption>,
     /// A debugger wants the machine to stop at each line.
     wants_lines: bool,
     /// How many statements from outside have yet to end.
@@ -56,6 +53,13 @@ pub struct Player {
     start_paths: Vec<String>,
     /// What [`Engine::desktop`] last painted, and the revision that it shows.
     desktop: Rc<(Picture, Option<u64>)>,
+}
+
+/// Why the machine has stopped inside a statement, where nothing else may happen to it.
+#[derive(Clone, Copy, PartialEq)]
+enum Interruption {
+    File,
+    Line(Halt),
 }
 
 impl Player {
@@ -113,8 +117,7 @@ impl Player {
             vm,
             inputs: InputQueue::default(),
             wake: Time::ZERO,
-            is_waiting: false,
-            halt: None,
+            interruption: None,
             wants_lines: false,
             executing: 0,
             hooked_fault: None,
@@ -176,7 +179,7 @@ impl Player {
     }
 
     fn wait_for_file(&mut self) -> Stop {
-        self.is_waiting = true;
+        self.interruption = Some(Interruption::File);
         Stop::WaitingForFile
     }
 
@@ -184,7 +187,10 @@ impl Player {
     fn run_machine(&mut self, until: Time) -> Option<Stop> {
         match self.take_up(until) {
             Stopped::Limit => None,
-            Stopped::Line(halt) => Some(Stop::Line(*self.halt.insert(halt))),
+            Stopped::Line(halt) => {
+                self.interruption = Some(Interruption::Line(halt));
+                Some(Stop::Line(halt))
+            }
             Stopped::Waiting => Some(self.wait_for_file()),
             Stopped::Returned(answer) => {
                 let ended = self.count_ended_statements();
@@ -236,7 +242,7 @@ impl Engine for Player {
 
     fn run_until(&mut self, limit: Limit) -> Stop {
         self.vm.host.frame_limit = limit.frames;
-        if (self.is_waiting || self.halt.is_some())
+        if self.interruption.is_some()
             && let Some(stop) = self.run_machine(limit.time.min(self.inputs.next_time()))
         {
             return stop;
@@ -343,14 +349,12 @@ impl Engine for Player {
     }
 
     fn execute(&mut self, statement: &str) -> Result<(), Fault> {
-        if self.is_waiting {
-            return Err(fault(&lingo::Error::not_yet(), MESSAGE_WINDOW));
-        }
-        if self.halt.is_some() {
-            return Err(fault(
-                &lingo::Error::new("A handler has stopped at a line"),
-                MESSAGE_WINDOW,
-            ));
+        if let Some(interruption) = self.interruption {
+            let error = match interruption {
+                Interruption::File => lingo::Error::not_yet(),
+                Interruption::Line(_) => lingo::Error::new("A handler has stopped at a line"),
+            };
+            return Err(fault(&error, MESSAGE_WINDOW));
         }
         let compiled = windows::within(&mut self.vm, STAGE, |vm| {
             vm.compile_statements(statement, MESSAGE_WINDOW)

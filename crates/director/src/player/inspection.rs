@@ -4,14 +4,14 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use footlight_core::inspection::{
-    Asset, AssetId, Call, Inspection, Listing, Preview, Scope, Score, Script, ScriptId, Subjects,
-    Table, Variable, Waveform,
+    Asset, AssetId, Call, Halt, Inspection, Listing, Preview, Scope, Score, Script, ScriptId,
+    Subjects, Table, Variable, Waveform,
 };
 use footlight_core::{Fault, Output, Time};
 use lingo::{LineFinder, Stopped, Value};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{MESSAGE_WINDOW, Player, fault};
+use super::{Interruption, MESSAGE_WINDOW, Player, fault};
 use crate::Vm;
 use crate::inspection::scripts::{self, Decompiler};
 use crate::inspection::{members, score, tables, variables};
@@ -26,9 +26,16 @@ impl Player {
         Decompiler(self.version.0)
     }
 
+    fn halt(&self) -> Option<Halt> {
+        match self.interruption? {
+            Interruption::Line(halt) => Some(halt),
+            Interruption::File => None,
+        }
+    }
+
     /// That of the handler that has stopped, or else the stage.
     fn inspected_window(&self) -> WindowId {
-        if self.halt.is_some() { self.vm.host.windows.current() } else { STAGE }
+        if self.halt().is_some() { self.vm.host.windows.current() } else { STAGE }
     }
 
     fn inspected_movie(&self) -> &Movie {
@@ -37,17 +44,17 @@ impl Player {
 
     /// Runs the machine on from wherever it stopped.
     pub(super) fn take_up(&mut self, until: Time) -> Stopped {
-        let stopped = if std::mem::take(&mut self.is_waiting) {
-            self.vm.retry(until)
-        } else if self.halt.take().is_some() {
-            self.vm.resume(until)
-        } else {
-            if self.wants_lines != self.vm.stops_at_lines() {
-                let finder = || Rc::new(self.decompiler()) as Rc<dyn LineFinder>;
-                let finder = self.wants_lines.then(finder);
-                self.vm.stop_at_lines(finder);
+        let stopped = match self.interruption.take() {
+            Some(Interruption::File) => self.vm.retry(until),
+            Some(Interruption::Line(_)) => self.vm.resume(until),
+            None => {
+                if self.wants_lines != self.vm.stops_at_lines() {
+                    let finder = || Rc::new(self.decompiler()) as Rc<dyn LineFinder>;
+                    let finder = self.wants_lines.then(finder);
+                    self.vm.stop_at_lines(finder);
+                }
+                self.vm.run(until)
             }
-            self.vm.run(until)
         };
         if self.wants_lines { stopped } else { pass_lines(&mut self.vm, stopped, until) }
     }
@@ -55,7 +62,7 @@ impl Player {
     /// A line is no place that a state can name. So if the machine has stopped at one, this is a
     /// copy that has gone on to the next call, loop edge or task.
     pub(super) fn past_the_line(&self) -> Option<Self> {
-        self.halt?;
+        self.halt()?;
         let mut copy = Self { wants_lines: false, ..self.clone() };
         copy.run_machine(Time::ZERO);
         Some(copy)
@@ -155,7 +162,7 @@ impl Inspection for Player {
     }
 
     fn calls(&self) -> Vec<Call> {
-        self.decompiler().calls(&self.vm, self.halt)
+        self.decompiler().calls(&self.vm, self.halt())
     }
 
     fn try_out(&self, call: usize, statement: &str) -> Result<Vec<String>, Fault> {

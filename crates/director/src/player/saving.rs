@@ -7,7 +7,7 @@ use footlight_core::saving::{Encoded, decode, encode, lend};
 use footlight_core::{Fault, InputQueue, LoadError, Time, Weight};
 use serde::{Deserialize, Serialize};
 
-use super::Player;
+use super::{Interruption, Player};
 use crate::assets::Assets;
 use crate::cast::{Bitmap, Media, Member, ScriptFinder};
 use crate::events::EventSymbols;
@@ -39,7 +39,7 @@ pub(super) fn save(player: &Player) -> Vec<u8> {
         wake: player.wake,
         executing: player.executing,
         hooked_fault: player.hooked_fault.clone(),
-        is_waiting: player.is_waiting,
+        is_waiting: player.interruption == Some(Interruption::File),
         start_paths: player.start_paths.clone(),
     })
 }
@@ -79,8 +79,7 @@ pub(super) fn load(running: &Player, state: &[u8]) -> Result<Player, LoadError> 
         vm,
         inputs,
         wake,
-        is_waiting,
-        halt: None,
+        interruption: None,
         wants_lines: false,
         executing,
         hooked_fault,

@@ -114,29 +114,17 @@ impl Default for Actor {
 impl Actor {
     /// Stops it and restores its settings and classes, but not its place or costume.
     pub fn reset(&mut self) {
-        let Self {
-            room,
-            position,
-            facing,
-            is_visible,
-            walk_box,
-            costume,
-            colours,
-            is_costume_new,
-            ..
-        } = *self;
-        let (pose, walk) = (std::mem::take(&mut self.pose), Walk::resting(facing));
         *self = Self {
-            room,
-            position,
-            facing,
-            is_visible,
-            walk_box,
-            costume,
-            colours,
-            is_costume_new,
-            pose,
-            walk,
+            room: self.room,
+            position: self.position,
+            facing: self.facing,
+            is_visible: self.is_visible,
+            walk_box: self.walk_box,
+            costume: self.costume,
+            colours: self.colours,
+            is_costume_new: self.is_costume_new,
+            pose: std::mem::take(&mut self.pose),
+            walk: Walk::resting(self.facing),
             ..Self::default()
         };
     }
