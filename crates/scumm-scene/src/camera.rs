@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{STRIP_WIDTH, WIDTH};
+use crate::{ACTORS, STRIP_WIDTH, WIDTH, are_plausible};
 
 const HALF: i32 = WIDTH / 2;
 /// The strips of the view within which an actor can walk without being followed.
@@ -59,6 +59,10 @@ fn on_strip(x: i32) -> i32 {
 }
 
 impl Camera {
+    pub(crate) fn is_coherent(&self) -> bool {
+        self.subject < ACTORS && are_plausible(&[self.x, self.goal, self.owed])
+    }
+
     pub(crate) fn left(&self) -> i32 {
         (if self.is_scrolling { self.x } else { on_strip(self.x) }) - HALF
     }

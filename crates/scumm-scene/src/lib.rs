@@ -27,3 +27,8 @@ pub use scene::{ACTORS, Scene};
 /// Of the screen.
 pub const WIDTH: i32 = 320;
 pub const HEIGHT: i32 = 200;
+
+/// Whether play could have left these coordinates: scripts give words, and a few are added up.
+fn are_plausible(coordinates: &[i32]) -> bool {
+    coordinates.iter().all(|it| it.unsigned_abs() < 1 << 18)
+}

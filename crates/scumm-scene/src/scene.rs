@@ -9,7 +9,7 @@ use crate::canvas::Canvas;
 use crate::transition::Transition;
 use crate::{
     Actor, Bitmap, Camera, CameraRules, Error, Figure, Floor, Game, HEIGHT, Palette, Prop,
-    STRIP_WIDTH, Surroundings, WIDTH,
+    STRIP_WIDTH, Surroundings, WIDTH, are_plausible,
 };
 
 /// There is no actor 0.
@@ -79,11 +79,15 @@ impl Scene {
     /// Whether one that has been loaded has all that is looked up in it.
     pub fn is_coherent(&self) -> bool {
         let Rect { left, top, right, bottom } = self.view;
+        let is_placed = |(actor, Figure { feet, .. }): &(usize, Figure)| {
+            *actor < ACTORS && are_plausible(&[feet.x, feet.y])
+        };
         (left, right) == (0, WIDTH)
             && [0, top, bottom, HEIGHT].is_sorted()
             && self.actors.len() == ACTORS
-            && self.camera.subject < ACTORS
-            && self.figures.iter().all(|(actor, _)| *actor < ACTORS)
+            && self.actors.iter().all(Actor::is_coherent)
+            && self.camera.is_coherent()
+            && self.figures.iter().all(is_placed)
             && self.panel.len() == (WIDTH * HEIGHT) as usize
             && self.speech.keys().all(|&place| place < self.panel.len())
             && self.canvas.is_coherent()

@@ -49,7 +49,8 @@ pub(crate) struct State {
 impl State {
     /// Whether one that has been loaded has all that is looked up in it.
     pub fn is_coherent(&self) -> bool {
-        self.variables.is_coherent()
+        self.clock.is_coherent()
+            && self.variables.is_coherent()
             && self.scene.is_coherent()
             && self.cursor.shape < self.cursor.shapes.len()
     }

@@ -31,6 +31,11 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
+    /// Whether each count has room to go on.
+    pub fn is_coherent(&self) -> bool {
+        self.jiffies < 1 << 48 && (0..1 << 30).contains(&self.since_frame) && self.overrun < 1 << 30
+    }
+
     pub fn minutes(&self) -> u64 {
         self.jiffies / (60 * 60)
     }

@@ -86,6 +86,9 @@ fn of_a_game() {
     let others = [
         ("subject", 99.into()),
         ("cursor", fifth_cursor),
+        ("owed", i32::MAX.into()),
+        ("elevation", i32::MIN.into()),
+        ("since_frame", i32::MAX.into()),
         ("mixed", 0.into()),
         ("next_jiffy", 0.into()),
     ];

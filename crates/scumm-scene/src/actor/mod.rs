@@ -14,7 +14,7 @@ use pose::Pose;
 use walk::Walk;
 
 use crate::floor::FULL_SCALE;
-use crate::{Costume, Floor, Game, WalkBox};
+use crate::{Costume, Floor, Game, WalkBox, are_plausible};
 
 /// The room that is on show.
 #[derive(Clone, Copy)]
@@ -112,6 +112,12 @@ impl Default for Actor {
 }
 
 impl Actor {
+    pub(crate) fn is_coherent(&self) -> bool {
+        let Self { position, elevation, width, speed, .. } = *self;
+        are_plausible(&[position.x, position.y, elevation, width, speed.x, speed.y])
+            && self.walk.is_coherent()
+    }
+
     /// Stops it and restores its settings and classes, but not its place or costume.
     pub fn reset(&mut self) {
         *self = Self {

@@ -4,7 +4,7 @@ use footlight_core::Point;
 use serde::{Deserialize, Serialize};
 
 use super::{Actor, Facing, Surroundings};
-use crate::{Floor, WalkBox};
+use crate::{Floor, WalkBox, are_plausible};
 
 /// Steps are in 65,536ths of a pixel.
 const ONE: i64 = 1 << 16;
@@ -41,6 +41,12 @@ struct Stride {
 }
 
 impl Stride {
+    fn is_coherent(self) -> bool {
+        are_plausible(&[self.start, self.end])
+            && self.step.unsigned_abs() < 1 << 48
+            && (0..ONE).contains(&self.fraction)
+    }
+
     fn overshoot(self, position: i32) -> i32 {
         (position - self.start).abs() - (self.end - self.start).abs()
     }
@@ -90,6 +96,11 @@ impl Leg {
 impl Walk {
     pub fn resting(heading: Facing) -> Self {
         Self { heading, ..Self::default() }
+    }
+
+    pub fn is_coherent(&self) -> bool {
+        let Self { goal, leg, .. } = self;
+        are_plausible(&[goal.x, goal.y]) && leg.x.is_coherent() && leg.y.is_coherent()
     }
 
     pub fn stop(&mut self) {
