@@ -14,6 +14,12 @@ pub fn decode_png(bytes: &[u8]) -> Result<Picture, PictureError> {
     let mut reader = decoder.read_info().map_err(error)?;
     let (width, height) = reader.info().size();
     check_size(width, height)?;
+    // The decoder panics when it expands such a palette.
+    let info = reader.info();
+    let is_ragged = info.palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0);
+    if is_ragged && info.color_type == png::ColorType::Indexed {
+        return Err(error("its palette ends in the middle of a colour"));
+    }
     let length = reader.output_buffer_size().ok_or(PictureError::TooLarge { width, height })?;
     let mut samples = vec![0; length];
     let frame = reader.next_frame(&mut samples).map_err(error)?;
@@ -49,6 +55,25 @@ mod tests {
         for pixels in [vec![0xFF01_0203, 0xFFFE_FDFC], vec![0x8001_0203, 0x00FE_FDFC]] {
             let picture = Picture::from_pixels(2, 1, pixels).unwrap();
             assert_eq!(decode_png(&encode_png(&picture).unwrap()), Ok(picture));
+        }
+    }
+
+    #[test]
+    fn a_palette_must_have_whole_colours() {
+        let with_palette = |palette: &[u8]| {
+            let mut bytes = Vec::new();
+            let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_palette(palette);
+            encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+            decode_png(&bytes)
+        };
+        assert_eq!(with_palette(&[1, 2, 3]), Ok(Picture::filled(1, 1, 0xFF01_0203)));
+        for ragged in [&[1, 2, 3, 4][..], &[1, 2, 3, 4, 5]] {
+            assert_eq!(
+                with_palette(ragged),
+                Err(error("its palette ends in the middle of a colour"))
+            );
         }
     }
 
