@@ -76,7 +76,7 @@ impl Default for Scene {
 }
 
 impl Scene {
-    /// Whether one that has been loaded has all that is looked up in it.
+    /// Whether one that has been loaded has all that is looked up in it, and numbers in range.
     pub fn is_coherent(&self) -> bool {
         let Rect { left, top, right, bottom } = self.view;
         let is_placed = |(actor, Figure { feet, .. }): &(usize, Figure)| {

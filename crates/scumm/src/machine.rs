@@ -47,7 +47,7 @@ pub(crate) struct State {
 }
 
 impl State {
-    /// Whether one that has been loaded has all that is looked up in it.
+    /// Whether one that has been loaded has all that is looked up in it, and numbers in range.
     pub fn is_coherent(&self) -> bool {
         self.clock.is_coherent()
             && self.variables.is_coherent()

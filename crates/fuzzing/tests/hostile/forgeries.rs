@@ -87,6 +87,7 @@ fn of_a_game() {
         ("subject", 99.into()),
         ("cursor", fifth_cursor),
         ("owed", i32::MAX.into()),
+        ("feet", Value::Map(vec![("x".into(), i32::MAX.into()), ("y".into(), 0.into())])),
         ("elevation", i32::MIN.into()),
         ("since_frame", i32::MAX.into()),
         ("mixed", 0.into()),
